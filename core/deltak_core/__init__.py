@@ -1,0 +1,1 @@
+"""Exact mathematics shared by the generator and the grader: no files, no randomness."""

@@ -1,0 +1,1 @@
+"""Exact values, and how they are read and printed."""

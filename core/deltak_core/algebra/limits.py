@@ -1,0 +1,58 @@
+"""The stated limits, and a budget that counts work so that no verdict depends on a clock."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+
+from deltak_core.errors import LimitError, UndecidedError
+
+MAX_CHARACTERS = 10_000
+MAX_LINES = 100
+MAX_NESTING = 40
+MAX_DEGREE = 40
+MAX_TYPED_DIGITS = 100
+MAX_COMPUTED_DIGITS = 1_000
+MAX_EXP_ARGUMENT = 2_000
+MAX_MATRIX_ENTRIES = 2_500
+MAX_BITS = MAX_COMPUTED_DIGITS * 10 // 3
+
+# One step is about one product of two terms.
+STEPS = 60_000
+LAST_RESORT_SECONDS = 20.0
+
+
+@dataclass
+class _Budget:
+    steps: int
+    deadline: float
+
+
+_budget: ContextVar[_Budget | None] = ContextVar("budget", default=None)
+
+
+@contextmanager
+def budget(steps: int = STEPS) -> Iterator[None]:
+    """Allow the enclosed code `steps` of work, apart from any budget around it."""
+    token = _budget.set(_Budget(steps, time.monotonic() + LAST_RESORT_SECONDS))
+    try:
+        yield
+    finally:
+        _budget.reset(token)
+
+
+def spend(steps: int) -> None:
+    """Pay for work before doing it."""
+    current = _budget.get()
+    if current is None:
+        return
+    current.steps -= steps
+    if current.steps < 0:
+        raise LimitError("This takes too much work to expand. Simplify it first.")
+    if time.monotonic() > current.deadline:
+        raise UndecidedError("the time limit was reached")
+
+
+def too_large() -> LimitError:
+    return LimitError(f"A number here would have more than {MAX_COMPUTED_DIGITS:,} digits.")

@@ -1,0 +1,1 @@
+"""Values to a syntax tree in textbook order, and the tree to text."""

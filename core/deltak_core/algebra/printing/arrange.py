@@ -1,0 +1,223 @@
+"""Lay a value out as a textbook would: terms in order, no `1x`, no `+ -3`, log(7/3) kept whole."""
+
+import re
+from collections.abc import Sequence
+from itertools import combinations
+
+from flint import fmpq
+
+from deltak_core.algebra.expr import ONE, Atom, Expr, Monomial, Op, monomial_degree
+from deltak_core.algebra.functions import log
+from deltak_core.algebra.matrix import Matrix
+from deltak_core.algebra.statements import MIRRORED, Both, Comparison, Statement
+from deltak_core.algebra.syntax import (
+    Call,
+    Chain,
+    Group,
+    Joined,
+    Name,
+    Node,
+    Number,
+    Power,
+    Product,
+    Quotient,
+    Signed,
+    Sum,
+    Text,
+    whole_number,
+)
+from deltak_core.algebra.values import Named, Value
+
+# Merging logarithms stops where the argument would have more digits than anyone would write.
+_MOST_LOG_BITS = 16
+Term = tuple[bool, Node]  # whether it is subtracted, and its size
+
+
+def arranged(value: Value, logs: Sequence[Expr] = ()) -> Node:
+    """`logs` are the numbers whose logarithms the reader expects to see, such as π₁/π₂."""
+    return _Arranger(logs).value(value)
+
+
+def summed(terms: Sequence[Term]) -> Node:
+    if not terms:
+        return whole_number(0)
+    (negative, first), *rest = terms
+    nodes = [Signed("-", first) if negative else first]
+    nodes += [Signed("-" if minus else "+", term) for minus, term in rest]
+    return Sum(nodes) if rest else nodes[0]
+
+
+def fraction(value: fmpq) -> Node:
+    above = whole_number(abs(int(value.p)))
+    size = above if value.q == 1 else Quotient(above, whole_number(int(value.q)))
+    return Signed("-", size) if value < 0 else size
+
+
+def decimal(value: fmpq, digits: int = 4) -> Node:
+    """A value to `digits` significant figures, and at least two decimal places."""
+    size, places = abs(value), 2
+    while size and size * 10**places < 10 ** (digits - 1):
+        places += 1
+    figures = str((size * 10**places + fmpq(1, 2)).floor()).zfill(places + 1)
+    number = Number(
+        f"{figures[:-places]}.{figures[-places:]}", fmpq(int(figures), 10**places), places
+    )
+    return Signed("-", number) if value < 0 else number
+
+
+def times(coefficient: fmpq, factors: list[Node]) -> Term:
+    if abs(coefficient) != 1 or not factors:
+        factors = [fraction(abs(coefficient)), *factors]
+    return coefficient < 0, _product(factors)
+
+
+def _product(factors: list[Node]) -> Node:
+    return factors[0] if len(factors) == 1 else Product(factors)
+
+
+def _atom_order(atom: Atom) -> tuple[int, list[str]]:
+    rank = {Op.PI: 1, Op.VARIABLE: 2}.get(atom.op, 3 if atom.variables or atom.op is Op.LOG else 0)
+    return rank, [part.zfill(9) for part in re.split(r"([0-9]+)", atom)]  # x2 before x10
+
+
+def term_order(monomial: Monomial) -> tuple[int, list[tuple[tuple[int, list[str]], int]]]:
+    """Highest degree first, then x1², x1 x2, x2². Functions of the variables come last."""
+    is_power = all(atom.op is Op.VARIABLE for atom, _ in monomial)
+    factors = sorted((_atom_order(atom), -exponent) for atom, exponent in monomial)
+    return -monomial_degree(monomial) if is_power else 1, factors
+
+
+def _is_prime_log(monomial: Monomial) -> bool:
+    if len(monomial) != 1 or monomial[0][1] != 1:
+        return False
+    atom = monomial[0][0]
+    return atom.op is Op.LOG and atom.argument.rational is not None
+
+
+class _Arranger:
+    def __init__(self, logs: Sequence[Expr]) -> None:
+        self.logs = [(argument, log(argument)) for argument in logs if argument != ONE]
+
+    def value(self, value: Value) -> Node:
+        match value:
+            case Expr():
+                return self.scalar(value)
+            case Matrix():
+                return Group([[self.scalar(entry) for entry in row] for row in value.rows], "##")
+            case Named():
+                rows = [(Name(name), self.scalar(expr)) for name, expr in value.entries]
+                return Group([[Chain(list(row), ["="])] for row in rows], "")
+            case str():
+                return Text(value)
+            case tuple():
+                return Group([[Text(text) for text in value]], "[]")
+        return self.statement(value)
+
+    def statement(self, statement: Statement) -> Node:
+        if isinstance(statement, Comparison):
+            sides = [self.scalar(statement.left), self.scalar(statement.right)]
+            return Chain(sides, [statement.relation])
+        is_both = isinstance(statement, Both)
+        if not statement.parts:
+            return Name("everything" if is_both else "nothing")
+        match statement.parts:
+            case (Comparison() as low, Comparison() as high) if is_both and low.left == high.left:
+                if low.relation[0] + high.relation[0] == "><":
+                    links = [self.scalar(side) for side in (low.right, low.left, high.right)]
+                    return Chain(links, [MIRRORED[low.relation], high.relation])
+        return Joined("and" if is_both else "or", [self.statement(p) for p in statement.parts])
+
+    def scalar(self, expr: Expr) -> Node:
+        terms: list[Term] = []
+        coefficients = expr.coefficients()
+        for monomial in sorted(coefficients, key=term_order):
+            coefficient = coefficients[monomial]
+            if not monomial:
+                terms += self._constant(coefficient)
+            elif len(coefficient.terms) == 1:
+                [(constants, size)] = coefficient.terms.items()
+                terms.append(self._term(size, constants + monomial))
+            else:
+                inner = self._constant(coefficient)
+                negative = inner[0][0]
+                bracket = summed([(minus != negative, term) for minus, term in inner])
+                terms.append((negative, Product([bracket, self._term(fmpq(1), monomial)[1]])))
+        if len(terms) == 2 and terms[0][0] and not terms[1][0] and not expr.is_constant:
+            terms.reverse()  # 4 - x1
+        return summed(terms)
+
+    def _constant(self, expr: Expr) -> list[Term]:
+        logs = Expr({m: c for m, c in expr.terms.items() if _is_prime_log(m)})
+        others = sorted((m for m in expr.terms if not _is_prime_log(m)), key=term_order)
+        terms = [self._term(expr.terms[monomial], monomial) for monomial in others]
+        terms[bool(expr.terms.get(())) : bool(expr.terms.get(()))] = [
+            times(size, [Call("log", [self.scalar(argument)])])
+            for size, argument in self._merged_logs(logs)
+        ]
+        return terms
+
+    def _merged_logs(self, logs: Expr) -> list[tuple[fmpq, Expr]]:
+        if not logs:
+            return []
+        for argument, expanded in self.logs:
+            if (size := _multiple(logs, expanded)) is not None:
+                return [(size, argument)]
+        for (first, a), (second, b) in combinations(self.logs, 2):
+            if sizes := _combination(logs, a, b):
+                return [(sizes[0], first), (sizes[1], second)]
+        size = logs.content
+        primes = [(m[0][0].argument, int((c / size).p)) for m, c in sorted(logs.terms.items())]
+        if sum(p.content.height_bits() * abs(n) for p, n in primes) > _MOST_LOG_BITS:
+            return [(size * n, prime) for prime, n in primes]
+        merged = ONE
+        for prime, n in primes:
+            merged *= prime**n
+        return [(size, merged) if merged.content > 1 else (-size, merged.reciprocal())]
+
+    def _term(self, size: fmpq, monomial: Monomial) -> Term:
+        above = self._factors([(atom, n) for atom, n in monomial if n > 0])
+        below = self._factors([(atom, -n) for atom, n in monomial if n < 0])
+        if not below:
+            return times(size, above)
+        return size < 0, Quotient(times(fmpq(size.p), above)[1], times(fmpq(size.q), below)[1])
+
+    def _factors(self, factors: list[tuple[Atom, int]]) -> list[Node]:
+        nodes: list[Node] = []
+        radicand = ONE
+        for atom, exponent in sorted(factors, key=lambda factor: _atom_order(factor[0])):
+            if atom.op is Op.ROOT and atom.order == 2 and not atom.variables:
+                radicand *= atom.argument
+            else:
+                base = self._atom(atom)
+                nodes.append(base if exponent == 1 else Power(base, whole_number(exponent)))
+        return nodes if radicand == ONE else [Call("sqrt", [self.scalar(radicand)]), *nodes]
+
+    def _atom(self, atom: Atom) -> Node:
+        if atom.op in (Op.VARIABLE, Op.PI):
+            return Name("pi" if atom.op is Op.PI else str(atom))
+        if atom.op is Op.EXP and atom.argument == ONE:
+            return Name("e")
+        inner = self.scalar(atom.argument)
+        if atom.op is Op.SUM:
+            return inner
+        if atom.op is Op.ROOT and atom.order != 2:
+            return Power(inner, fraction(fmpq(1, atom.order)))
+        return Call("sqrt" if atom.op is Op.ROOT else atom.op.value, [inner])
+
+
+def _multiple(target: Expr, unit: Expr) -> fmpq | None:
+    if not unit or target.terms.keys() != unit.terms.keys():
+        return None
+    some = next(iter(unit.terms))
+    size = target.terms[some] / unit.terms[some]
+    return size if unit * size == target else None
+
+
+def _combination(target: Expr, a: Expr, b: Expr) -> tuple[fmpq, fmpq] | None:
+    """The s and t for which s a + t b is the target."""
+    if not a:
+        return None
+    pivot = next(iter(a.terms))
+    in_target, in_b = (e.terms.get(pivot, fmpq(0)) / a.terms[pivot] for e in (target, b))
+    t = _multiple(target - a * in_target, b - a * in_b)
+    return (in_target - t * in_b, t) if t and in_target != t * in_b else None

@@ -1,0 +1,287 @@
+"""Spell a syntax tree as plain text, TeX or Unicode. Each reads back as the same value."""
+
+import re
+from enum import IntEnum
+from itertools import pairwise
+from typing import ClassVar
+
+from deltak_core.algebra.reading.vocabulary import GREEK
+from deltak_core.algebra.syntax import (
+    Call,
+    Chain,
+    Group,
+    Joined,
+    Name,
+    Node,
+    Number,
+    Power,
+    Product,
+    Quotient,
+    Signed,
+    Sum,
+    Text,
+    Transpose,
+    unwrapped,
+)
+
+_LETTER_OF = {name: letter for letter, name in GREEK.items()}
+_STEM_AND_SUBSCRIPT = re.compile(r"([A-Za-z]*)_?(.*)", re.DOTALL)
+
+
+class _Binding(IntEnum):
+    LOGIC = 0
+    CHAIN = 1
+    SUM = 2
+    QUOTIENT = 3
+    PRODUCT = 4
+    POWER = 5
+    ATOM = 6
+
+
+class Plain:
+    """Explicit `*`, `^` and `log(…)`: the spelling of JSON output and of read-backs."""
+
+    symbols: ClassVar[dict[str, str]] = {"nothing": "no solution", "everything": "all real numbers"}
+    quotient_binds = _Binding.QUOTIENT
+
+    def __call__(self, node: Node) -> str:
+        match node := unwrapped(node):
+            case Number():
+                return self.number(node.text)
+            case Name():
+                return self.symbols.get(node.name) or self.name(node.name)
+            case Text():
+                return self.text(node.text)
+            case Call():
+                name = "sqrt" if node.function == "√" else node.function
+                return self.call(name, [unwrapped(argument) for argument in node.arguments])
+            case Signed():
+                return self.signed(node, "")
+            case Sum():
+                first, *rest = node.terms
+                return self.bound(first, _Binding.SUM) + "".join(map(self.addend, rest))
+            case Product():
+                return self.product([unwrapped(factor) for factor in node.factors])
+            case Quotient():
+                return self.quotient(node)
+            case Power():
+                return self.power(self.base(node.base), unwrapped(node.exponent))
+            case Transpose():
+                return self.base(node.operand) + self.symbol("^T")
+            case Group():
+                return self.group(node)
+            case Chain():
+                links = [self.bound(link, _Binding.SUM) for link in node.links]
+                steps = zip(node.relations, links[1:], strict=True)
+                return links[0] + "".join(f" {self.symbol(r)} {link}" for r, link in steps)
+            case Joined():
+                parts = [self.bound(part, _Binding.CHAIN) for part in node.parts]
+                return f" {self.symbol(node.word)} ".join(parts)
+
+    def symbol(self, plain: str) -> str:
+        return self.symbols.get(plain, plain)
+
+    def binding(self, node: Node) -> _Binding:
+        match node := unwrapped(node):
+            case Joined():
+                return _Binding.SUM if node.word == "union" else _Binding.LOGIC
+            case Chain():
+                return _Binding.CHAIN
+            case Sum() | Signed():
+                return _Binding.SUM
+            case Quotient():
+                return self.quotient_binds
+            case Product():
+                return _Binding.PRODUCT
+            case Power() | Transpose():
+                return _Binding.POWER
+        return _Binding.ATOM
+
+    def bound(self, node: Node, least: _Binding) -> str:
+        return self(node) if self.binding(node) >= least else self.bracketed(self(node))
+
+    def base(self, node: Node) -> str:
+        return self.bound(node, _Binding.ATOM)
+
+    def addend(self, node: Node) -> str:
+        return " " + self.signed(node if isinstance(node, Signed) else Signed("+", node), " ")
+
+    def signed(self, node: Signed, gap: str) -> str:
+        return self.symbol(node.sign) + gap + self.bound(node.operand, _Binding.QUOTIENT)
+
+    def bracketed(self, inner: str) -> str:
+        return f"({inner})"
+
+    def number(self, text: str) -> str:
+        return text
+
+    def name(self, name: str) -> str:
+        return name
+
+    def text(self, text: str) -> str:
+        return f'"{text}"'
+
+    def call(self, function: str, arguments: list[Node]) -> str:
+        name = re.sub(r"^log(?!10$)(?=[0-9])", "log_", function)
+        return f"{self.name(name)}({', '.join(map(self, arguments))})"
+
+    def product(self, factors: list[Node]) -> str:
+        return "*".join(self.bound(factor, _Binding.PRODUCT) for factor in factors)
+
+    def quotient(self, node: Quotient) -> str:
+        return (
+            f"{self.bound(node.above, _Binding.PRODUCT)}/{self.bound(node.below, _Binding.POWER)}"
+        )
+
+    def power(self, base: str, exponent: Node) -> str:
+        return f"{base}^{self.bound(exponent, _Binding.ATOM)}"
+
+    def group(self, group: Group) -> str:
+        rows = [", ".join(map(self, row)) for row in group.rows]
+        if group.brackets == "##":
+            if len(group.items) == len(rows):
+                return f"[{', '.join(rows)}]"
+            return "[" + ", ".join(f"[{row}]" for row in rows) + "]"
+        return group.brackets[:1] + "; ".join(rows) + group.brackets[1:]
+
+
+def _starts_with_digit(node: Node) -> bool:
+    while isinstance(node := unwrapped(node), Power | Product):
+        node = node.base if isinstance(node, Power) else node.factors[0]
+    return isinstance(node, Number | Quotient)
+
+
+class Unicode(Plain):
+    """For a terminal: `x₁² − (3/2)x₂`."""
+
+    symbols = Plain.symbols | {
+        "-": "−",
+        "<=": "≤",
+        ">=": "≥",
+        "!=": "≠",
+        "in": "∈",
+        "union": "∪",
+        "infinity": "∞",
+        "^T": "ᵀ",
+    }
+    _lowered = str.maketrans("0123456789k", "₀₁₂₃₄₅₆₇₈₉ₖ")
+    _raised = str.maketrans("0123456789−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
+
+    def name(self, name: str) -> str:
+        found = _STEM_AND_SUBSCRIPT.fullmatch(name)
+        assert found
+        stem, subscript = _LETTER_OF.get(found[1], found[1]), found[2]
+        if re.fullmatch(r"[0-9]*|k", subscript):
+            return stem + subscript.translate(self._lowered)
+        return f"{stem}_{subscript}"
+
+    def call(self, function: str, arguments: list[Node]) -> str:
+        return super().call(function, arguments).replace("sqrt(", "√(", function == "sqrt")
+
+    def product(self, factors: list[Node]) -> str:
+        text = self.bound(factors[0], _Binding.PRODUCT)
+        for factor in factors[1:]:
+            spelled = self.bound(factor, _Binding.PRODUCT)
+            is_tight = text[-1] in "0123456789)₀₁₂₃₄₅₆₇₈₉ᵀ" and not isinstance(factor, Call)
+            joint = "" if is_tight and spelled[0] not in "e[" else " "
+            text += ("·" if _starts_with_digit(factor) else joint) + spelled
+        return text
+
+    def power(self, base: str, exponent: Node) -> str:
+        if re.fullmatch("−?[0-9]+", spelled := self(exponent)):
+            return base + spelled.translate(self._raised)
+        return super().power(base, exponent)
+
+
+class Tex(Plain):
+    """Only commands that LaTeX with amsmath, GitHub and MathML converters all know."""
+
+    symbols: ClassVar[dict[str, str]] = {
+        "±": r"\pm ",
+        "∓": r"\mp ",
+        "<": r"\lt",
+        ">": r"\gt",
+        "<=": r"\le",
+        ">=": r"\ge",
+        "!=": r"\ne",
+        "≈": r"\approx",
+        "in": r"\in",
+        "union": r"\cup",
+        "^T": r"^{\top}",
+        **{word: rf"\quad\text{{{word}}}\quad" for word in ("and", "or")},
+        "infinity": r"\infty",
+        "nothing": r"\text{no solution}",
+        "everything": r"\text{all real numbers}",
+    }
+    quotient_binds = _Binding.POWER
+
+    def bracketed(self, inner: str) -> str:
+        is_tall = any(command in inner for command in (r"\frac", r"\begin"))
+        return rf"\left({inner}\right)" if is_tall else f"({inner})"
+
+    def number(self, text: str) -> str:
+        digits = text.rstrip("%")
+        return (rf"\mathrm{{{digits}}}" if "e" in text.lower() else digits) + r"\%" * (
+            digits != text
+        )
+
+    def name(self, name: str) -> str:
+        found = _STEM_AND_SUBSCRIPT.fullmatch(name)
+        assert found
+        stem, subscript = (self._word(part) for part in found.groups())
+        return f"{stem}_{{{subscript}}}" if subscript else stem
+
+    def _word(self, word: str) -> str:
+        if word in _LETTER_OF:
+            return "\\" + word
+        is_symbol = re.fullmatch(r"[A-Za-z]?|[0-9]+", word)
+        return word if is_symbol else self.text(word)
+
+    def text(self, text: str) -> str:
+        # No escape works in TeX, MathJax and MathML alike, so the special characters give way.
+        return r"\text{" + re.sub(r"[\\{}$&#^_%~`<>\x00-\x1f]", " ", text) + "}"
+
+    def call(self, function: str, arguments: list[Node]) -> str:
+        inner = ", ".join(map(self, arguments))
+        if function == "sqrt":
+            return rf"\sqrt{{{inner}}}"
+        if function == "abs":
+            return rf"\left|{inner}\right|"
+        if function in ("log", "det") and isinstance(arguments[0], Number | Name | Quotient | Call):
+            return rf"\{function} {inner}"
+        if function in ("log", "det", "exp"):
+            return "\\" + function + self.bracketed(inner)
+        if function.removeprefix("log").isdigit():
+            return rf"\log_{{{function.removeprefix('log')}}}" + self.bracketed(inner)
+        return self.name(function) + self.bracketed(inner)
+
+    def base(self, node: Node) -> str:
+        is_function = isinstance(unwrapped(node), Call)
+        return self.bracketed(self(node)) if is_function else super().base(node)
+
+    def product(self, factors: list[Node]) -> str:
+        text = self.bound(factors[0], _Binding.PRODUCT)
+        for before, factor in pairwise(factors):
+            after_function = isinstance(before, Call) and before.function in ("log", "det")
+            text += r" \cdot " if _starts_with_digit(factor) or after_function else " "
+            text += self.bound(factor, _Binding.PRODUCT)
+        return text
+
+    def quotient(self, node: Quotient) -> str:
+        return rf"\frac{{{self(node.above)}}}{{{self(node.below)}}}"
+
+    def power(self, base: str, exponent: Node) -> str:
+        return f"{base}^{{{self(exponent)}}}"
+
+    def group(self, group: Group) -> str:
+        if group.brackets == "##":
+            rows = (" & ".join(map(self, row)) for row in group.rows)
+            return r"\begin{pmatrix} " + r" \\ ".join(rows) + r" \end{pmatrix}"
+        inner = r";\quad ".join(", ".join(map(self, row)) for row in group.rows)
+        if not group.brackets:
+            return inner
+        opening, closing = (rf"\{b}" if b in "{}" else b for b in group.brackets)
+        return rf"\left{opening}{inner}\right{closing}"
+
+
+plain, unicode, tex = Plain(), Unicode(), Tex()

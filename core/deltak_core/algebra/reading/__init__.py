@@ -1,0 +1,1 @@
+"""Typed mathematics to a syntax tree, and the tree to a value."""

@@ -1,0 +1,90 @@
+"""Blank out decoration and unify look-alike characters. Every offset stays where it was."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+_LOOK_ALIKES = {
+    **dict.fromkeys("‐‑‒–—―−﹣﹘－˗➖", "-"),
+    **dict.fromkeys("⋅∙•∗✕⨯", "·"),
+    **dict.fromkeys("÷⁄∕", "/"),
+    **dict.fromkeys("′’", "'"),
+    **dict.fromkeys("≦⩽", "≤"),
+    **dict.fromkeys("≧⩾", "≥"),
+    **dict.fromkeys("≃≅≐", "≈"),
+    **dict.fromkeys("∣│‖∥", "|"),
+    **dict.fromkeys("$`~", " "),
+    **dict.fromkeys("∑", "Σ"),
+    # Word's linear format groups with these.
+    "〖": "{",
+    "〗": "}",
+    "ˆ": "^",
+    "ℝ": "ℝ",
+}
+# NFKC would turn x₁² into x12, so it is applied only where it changes no meaning.
+_SAFE_DECOMPOSITIONS = ("<font>", "<wide>", "<small>", "<compat>")
+
+_SPACING = re.compile(
+    r"""\\(?:left|right)\s*\.
+      | \\(?:left|right|middle|[bB]igg?[lrm]?|q?quad|(?:display|text|script)style|nonumber|notag
+            |boxed|fbox|limits|thinspace|enspace|space|rm|bf|it|sf|(?:wide)?hat|vec)(?![a-zA-Z])
+      | \\(?:hspace|label|tag)\*?\{[^{}]*\}
+      | \\(?:begin|end)\{(?:align|aligned|equation|gather|gathered|split|eqnarray|math
+            |displaymath|multline)\*?\}
+      | \\[,;:!>\s()\[\]]
+      | \b(?:np|numpy|math|sympy|sp|scipy)\.(?:linalg\.)?(?=[a-zA-Z])
+      | (?P<row_break>\\\\)""",
+    re.VERBOSE,
+)
+_FONT = re.compile(
+    r"\\(?:text(?:rm|bf|it|normal)?|math(?:rm|bf|it|sf|normal|op)|boldsymbol|bm|pmb|mbox"
+    r"|operatorname|underline)(?![a-zA-Z])\s*(?:\{([^{}+\-=<>/]*)\})?"
+)
+_BRACED_STEM = re.compile(r"\{(\s*(?:\\[a-zA-Z]+|[^\W\d])\s*)\}(?=\s*_)")
+_FULL_STOP = re.compile(r"(?<!\.)\.(?=[\s}]*$)", re.MULTILINE)
+_SET_BUILDER = re.compile(
+    r"(?<=\{)\s*(?:x|\(\s*x[\w{}]*\s*,\s*[xy][\w{}]*\s*\))\s*"
+    r"(?:(?:∈|\\in)\s*(?:ℝ|R|\\mathbb\{R\})(?:\^2|²)?\s*)?(?::|\\mid|\|(?=[^|]*$))"
+)
+_MOST_FONTS_NESTED = 3
+
+
+def simplified(text: str) -> str:
+    if not text.isascii():
+        text = "".join(map(_plain_character, text))
+    text = text.replace("$", " ").replace("`", " ").replace("~", " ")
+    if "\\" in text or "." in text:
+        text = _SPACING.sub(lambda m: m["row_break"] or _blank(m[0]), text)
+        for _ in range(_MOST_FONTS_NESTED):
+            text = _FONT.sub(_keep_content, text)
+        text = _FULL_STOP.sub(" ", text)
+    if "{" in text:
+        text = _BRACED_STEM.sub(_keep_content, text)
+        text = _SET_BUILDER.sub(lambda m: _blank(m[0]), text)
+    return text
+
+
+def _blank(text: str) -> str:
+    return re.sub(r"[^\n]", " ", text)
+
+
+def _keep_content(match: re.Match[str]) -> str:
+    if match[1] is None:
+        return _blank(match[0])
+    return _blank(match.string[match.start() : match.start(1)]) + match[1] + " "
+
+
+@lru_cache(maxsize=1024)
+def _plain_character(character: str) -> str:
+    if character in _LOOK_ALIKES:
+        return _LOOK_ALIKES[character]
+    category = unicodedata.category(character)
+    if category in ("Zl", "Zp"):
+        return "\n"
+    if category in ("Zs", "Cf") or character == "\N{COMBINING CIRCUMFLEX ACCENT}":
+        return " "
+    if unicodedata.decomposition(character).startswith(_SAFE_DECOMPOSITIONS):
+        plain = unicodedata.normalize("NFKC", character)
+        if len(plain) == 1:
+            return _LOOK_ALIKES.get(plain, plain)
+    return character

@@ -1,0 +1,150 @@
+"""The syntax tree: what the reader builds from text, and what the printers turn back into text."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from flint import fmpq
+
+
+@dataclass(slots=True)
+class Number:
+    text: str
+    value: fmpq
+    places: int = 0  # decimal places shown
+    position: int | None = None
+
+
+@dataclass(slots=True)
+class Name:
+    name: str
+    position: int | None = None
+
+
+@dataclass(slots=True)
+class Text:
+    text: str
+
+
+@dataclass(slots=True)
+class Call:
+    function: str
+    arguments: list[Node]
+    position: int | None = None
+    bracketed: bool = True
+
+
+@dataclass(slots=True)
+class Signed:
+    sign: str  # one of + - ± ∓
+    operand: Node
+    position: int | None = None
+
+
+@dataclass(slots=True)
+class Sum:
+    terms: list[Node]
+
+
+@dataclass(slots=True)
+class Product:
+    factors: list[Node]
+
+
+@dataclass(slots=True)
+class Quotient:
+    above: Node
+    below: Node
+    position: int | None = None
+    stacked: bool = False  # typed as \frac
+
+
+@dataclass(slots=True)
+class Power:
+    base: Node
+    exponent: Node
+    position: int | None = None
+
+
+@dataclass(slots=True)
+class Transpose:
+    operand: Node
+
+
+@dataclass(slots=True)
+class Group:
+    """Brackets, or a bare list: a vector, matrix, interval or set, as the context decides."""
+
+    rows: list[list[Node]]
+    brackets: str = "()"  # "" for a bare list, "##" for a TeX matrix
+    position: int | None = None
+
+    @property
+    def items(self) -> list[Node]:
+        return [item for row in self.rows for item in row]
+
+
+@dataclass(slots=True)
+class Chain:
+    """`a = b < c`: one more link than relations."""
+
+    links: list[Node]
+    relations: list[str]
+    position: int | None = None
+
+
+@dataclass(slots=True)
+class Joined:
+    word: str  # "and", "or" or "union"
+    parts: list[Node]
+
+
+Node = (
+    Number
+    | Name
+    | Text
+    | Call
+    | Signed
+    | Sum
+    | Product
+    | Quotient
+    | Power
+    | Transpose
+    | Group
+    | Chain
+    | Joined
+)
+
+
+def children(node: Node) -> list[Node]:
+    match node:
+        case Call(_, parts) | Sum(parts) | Product(parts) | Chain(parts) | Joined(_, parts):
+            return parts
+        case Signed(_, operand) | Transpose(operand):
+            return [operand]
+        case Quotient(first, second) | Power(first, second):
+            return [first, second]
+        case Group():
+            return node.items
+    return []
+
+
+def walk(node: Node) -> Iterator[Node]:
+    pending = [node]
+    while pending:
+        node = pending.pop()
+        yield node
+        pending.extend(reversed(children(node)))
+
+
+def unwrapped(node: Node) -> Node:
+    """The node without the brackets around it."""
+    while isinstance(node, Group) and len(node.rows) == 1 and len(node.rows[0]) == 1:
+        node = node.rows[0][0]
+    return node
+
+
+def whole_number(value: int) -> Node:
+    number = Number(str(abs(value)), fmpq(abs(value)))
+    return Signed("-", number) if value < 0 else number

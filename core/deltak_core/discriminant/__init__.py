@@ -1,0 +1,1 @@
+"""Gaussian models, their scores and boundaries, and the mistakes students make on them."""

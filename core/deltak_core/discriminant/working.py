@@ -1,0 +1,265 @@
+"""The steps of a worked solution, in the model's own numbers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from deltak_core.algebra.balls import sign, to_rational
+from deltak_core.algebra.expr import ONE, ZERO, Expr
+from deltak_core.algebra.matrix import Matrix
+from deltak_core.algebra.polynomials import solutions, tidy_scale
+from deltak_core.algebra.printing.arrange import arranged, decimal, summed, times
+from deltak_core.algebra.printing.spelling import unicode
+from deltak_core.algebra.reading.parser import parse
+from deltak_core.algebra.reading.vocabulary import Vocabulary
+from deltak_core.algebra.statements import Comparison
+from deltak_core.algebra.syntax import (
+    Call,
+    Chain,
+    Joined,
+    Name,
+    Node,
+    Power,
+    Product,
+    Quotient,
+    Signed,
+    Sum,
+    Transpose,
+    whole_number,
+)
+from deltak_core.algebra.values import Value, simplest
+from deltak_core.discriminant.model import GaussianClass, Model
+from deltak_core.discriminant.quadric import Quadric, Shape
+from deltak_core.discriminant.scores import Classifier, expected_logs
+from deltak_core.words import listed
+
+
+@dataclass(frozen=True)
+class Step:
+    text: str
+    lines: Sequence[Node] = ()
+
+
+_SYMBOLS = Vocabulary(authoring=True).including(
+    ["x", "p", "c_k", "pi_k", "mu_k", "Sigma", "Sigma_k", "sigma", "sigma_k"], ["f_k", "delta_k"]
+)
+# By (one dimension, shared covariance): the log-density, what may be dropped, and the score.
+_FORMULAS = {
+    (True, True): (
+        "-1/2 log(2 pi) - 1/2 log(sigma^2) - (x - mu_k)^2/(2 sigma^2)",
+        "The classes share a variance, so the first two terms and the term in x² are the same for "
+        "every class. Expand the square and drop them.",
+        "x mu_k/sigma^2 - mu_k^2/(2 sigma^2)",
+    ),
+    (True, False): (
+        "-1/2 log(2 pi) - 1/2 log(sigma_k^2) - (x - mu_k)^2/(2 sigma_k^2)",
+        "The variances differ, so only the first term is the same for every class. Drop it.",
+        "-(x - mu_k)^2/(2 sigma_k^2) - 1/2 log(sigma_k^2)",
+    ),
+    (False, True): (
+        "-(p/2) log(2 pi) - 1/2 log(det(Sigma)) - 1/2 (x - mu_k)^T Sigma^-1 (x - mu_k)",
+        "The classes share a covariance, so the first two terms and the term quadratic in x are "
+        "the same for every class. Expand the product and drop them.",
+        "x^T Sigma^-1 mu_k - 1/2 mu_k^T Sigma^-1 mu_k",
+    ),
+    (False, False): (
+        "-(p/2) log(2 pi) - 1/2 log(det(Sigma_k)) - 1/2 (x - mu_k)^T Sigma_k^-1 (x - mu_k)",
+        "The covariances differ, so only the first term is the same for every class. Drop it.",
+        "-1/2 (x - mu_k)^T Sigma_k^-1 (x - mu_k) - 1/2 log(det(Sigma_k))",
+    ),
+}
+
+
+@cache
+def _formula(text: str) -> Node:
+    return parse(text, _SYMBOLS)
+
+
+def score_formula(model: Model) -> Node:
+    """δₖ(x) in symbols."""
+    score = _FORMULAS[model.dimension == 1, model.is_linear][2]
+    return _formula(f"{score} + log({_weight(model)})")
+
+
+def _weight(model: Model) -> str:
+    return "c_k pi_k" if model.has_costs else "pi_k"
+
+
+def _equal(*links: Node) -> Node:
+    distinct = [link for index, link in enumerate(links) if link not in links[:index]]
+    return Chain(distinct, ["="] * (len(distinct) - 1))
+
+
+def _inverse(node: Node) -> Node:
+    return Power(node, whole_number(-1))
+
+
+class Working:
+    def __init__(self, model: Model) -> None:
+        self.model, self.classifier = model, Classifier(model)
+        self.logs = expected_logs(model)
+
+    def derivation(self) -> list[Step]:
+        """From Bayes' rule to the formula for the score."""
+        density, dropping, _ = _FORMULAS[self.model.dimension == 1, self.model.is_linear]
+        weight = _weight(self.model)
+        rule = (
+            "The expected cost is least when x goes to the class with the largest cost of a miss "
+            "times prior times density."
+            if self.model.has_costs
+            else "By Bayes' rule, x goes to the class with the largest prior times density."
+        )
+        logged = f"log({weight} f_k(x)) = {density} + log({weight})"
+        return [
+            Step(f"{rule} Take logarithms, and put in the Gaussian density.", [_formula(logged)]),
+            Step(dropping, [_equal(_formula("delta_k(x)"), score_formula(self.model))]),
+        ]
+
+    def inverses(self) -> list[Step]:
+        if self.model.dimension == 1:
+            return []
+        members = self.model.classes[:1] if self.model.is_linear else self.model.classes
+        lines = []
+        for member in members:
+            symbol, determinant = self._covariance_symbol(member), member.covariance.det()
+            lines.append(_equal(Call("det", [symbol]), self._shown(determinant)))
+            links = [_inverse(symbol), self._shown(member.precision)]
+            is_diagonal = member.covariance == Matrix.diagonal(member.covariance.diagonal_entries)
+            if determinant != ONE and not is_diagonal:
+                adjugate = self._shown(member.precision.scaled(determinant))
+                links.insert(1, Product([self._shown(determinant.reciprocal()), adjugate]))
+            lines.append(_equal(*links))
+        return [Step(f"Invert {'the' if self.model.is_linear else 'each'} covariance.", lines)]
+
+    def scores(self) -> list[Step]:
+        return self.inverses() + [
+            Step(f"Put in the numbers of class {member.name}.", self._score_lines(member))
+            for member in self.model.classes
+        ]
+
+    def boundary(self, first: str, second: str) -> list[Step]:
+        """From two scores to their boundary, with whole coefficients."""
+        difference = self.classifier.difference(first, second)
+        sides = [self.expanded_score(self.model[name]) for name in (first, second)]
+        shape = Quadric.of(difference, self.model.variables).shape()
+        steps = [
+            Step(
+                f"On the boundary, the scores of {first} and {second} are equal.",
+                [Chain(sides, ["="])],
+            ),
+            Step(
+                f"Move everything to the left. Class {first} wins where this side is positive.",
+                [self._shown(Comparison(difference, "="))],
+            ),
+        ]
+        if shape is Shape.EVERYWHERE:
+            return [*steps, Step("The two scores are equal everywhere.")]
+        if (scale := tidy_scale(difference)) != ONE and not difference.is_constant:
+            tidied = self._shown(Comparison(difference * scale, "="))
+            steps.append(Step(f"Multiply by {unicode(self._shown(scale))}.", [tidied]))
+        if shape is Shape.EMPTY:
+            steps.append(Step("This has no real solution, so one class wins everywhere."))
+        return steps
+
+    def solving(self, first: str, second: str, variable: str) -> list[Step]:
+        roots = solutions(self.classifier.difference(first, second), variable)
+        equations = [self._value_line(Name(variable), [], value) for value in roots]
+        if len(roots) == 2 and not roots[0].is_constant:
+            equations = [Joined("or", equations)]
+        return [Step(f"Solve for {unicode(Name(variable))}.", equations)] if roots else []
+
+    def at_point(self, point: Matrix) -> list[Step]:
+        lines = []
+        for member in self.model.classes:
+            terms = self.classifier.terms(member.name)
+            rational = self.classifier.at(terms.quadratic + terms.linear + terms.offset, point)
+            value = self.classifier.at(self.classifier.score(member.name), point)
+            label = Call(f"delta_{member.name}", [self._shown(entry) for entry in point.entries])
+            lines.append(_approximated([label, self._with_logs(rational, member)], value))
+        winners = self.classifier.winners(point)
+        verdict = (
+            f"Class {winners[0]} has the largest score, so the point goes to {winners[0]}."
+            if len(winners) == 1
+            else f"The point is on the border of {listed(winners)}, so it is a tie."
+        )
+        return [Step("Evaluate each score at the point.", lines), Step(verdict)]
+
+    def _shown(self, value: Value) -> Node:
+        return arranged(simplest(value) if isinstance(value, Matrix) else value, self.logs)
+
+    def _value_line(self, label: Node, between: list[Node], value: Expr) -> Node:
+        return _approximated([label, *between, self._shown(value)], value)
+
+    def _covariance_symbol(self, member: GaussianClass) -> Node:
+        return Name("Sigma" if self.model.is_linear else f"Sigma_{member.name}")
+
+    def _with_logs(self, rational_part: Expr, member: GaussianClass) -> Node:
+        """A score with its two logarithms kept apart, as the formula has them."""
+        start = self._shown(rational_part)
+        terms = [] if not rational_part else start.terms if isinstance(start, Sum) else [start]
+        determinant = member.covariance.det()
+        if not self.model.is_linear and determinant != ONE:
+            halved = times(ONE.content / 2, [Call("log", [self._shown(determinant)])])[1]
+            terms.append(Signed("-", halved))
+        weights = [member.cost, member.prior] if member.cost != ONE else [member.prior]
+        factors = [self._shown(weight) for weight in weights]
+        prior = Call("log", [Product(factors) if len(factors) > 1 else factors[0]])
+        return Sum([*terms, Signed("+", prior)]) if terms else prior
+
+    def expanded_score(self, member: GaussianClass) -> Node:
+        terms = self.classifier.terms(member.name)
+        return self._with_logs(terms.quadratic + terms.linear + terms.offset, member)
+
+    def _score_lines(self, member: GaussianClass) -> list[Node]:
+        mean, x = Name(f"mu_{member.name}"), Name("x")
+        inverse = _inverse(self._covariance_symbol(member))
+        weights = member.precision @ member.mean
+        if self.model.is_linear and self.model.dimension == 1:
+            variance = Power(Name("sigma"), whole_number(2))
+            lines = [
+                _equal(Quotient(mean, variance), self._shown(weights)),
+                _equal(
+                    Quotient(Power(mean, whole_number(2)), Product([whole_number(2), variance])),
+                    self._shown(member.mean.dot(weights) / 2),
+                ),
+            ]
+        elif self.model.is_linear:
+            product = Product([self._shown(member.precision), self._shown(member.mean)])
+            lines = [
+                _equal(Product([inverse, mean]), product, self._shown(weights)),
+                _equal(
+                    Product([Transpose(mean), inverse, mean]), self._shown(member.mean.dot(weights))
+                ),
+            ]
+        else:
+            offset = Sum([x, Signed("-", mean)])
+            variance = Power(Name(f"sigma_{member.name}"), whole_number(2))
+            distance: Node = (
+                Quotient(Power(offset, whole_number(2)), variance)
+                if self.model.dimension == 1
+                else Product([Transpose(offset), inverse, offset])
+            )
+            shifted = self.model.x - member.mean
+            expanded = self._shown(shifted.dot(member.precision @ shifted))
+            lines = [_equal(distance, self._centred_form(member), expanded)]
+        return [*lines, _equal(Call(f"delta_{member.name}", [x]), self.expanded_score(member))]
+
+    def _centred_form(self, member: GaussianClass) -> Node:
+        offsets = [self._shown(entry) for entry in (self.model.x - member.mean).entries]
+        terms = []
+        for i, row in enumerate(member.precision.rows):
+            for j, entry in enumerate(row[i:], i):
+                factors: list[Node] = (
+                    [Power(offsets[i], whole_number(2))] if i == j else [offsets[i], offsets[j]]
+                )
+                if entry != ZERO:
+                    terms.append(times(entry.content * sign(entry) * (1 + (i != j)), factors))
+        return summed(terms)
+
+
+def _approximated(links: list[Node], value: Expr) -> Node:
+    """`a = b`, and then `≈ 1.234` if that tells the reader something."""
+    relations = ["="] * (len(links) - 1)
+    if value.is_constant and value.rational is None:
+        return Chain([*links, decimal(to_rational(value))], [*relations, "≈"])
+    return Chain(links, relations)

@@ -1,0 +1,25 @@
+"""The errors that a user is meant to read."""
+
+
+class InputError(ValueError):
+    """Something the user gave is at fault. The message says where, what, and how to mend it."""
+
+
+class MathError(InputError):
+    """Mathematics that cannot be read or computed. `position` is an offset into its text."""
+
+    def __init__(self, message: str, position: int | None = None) -> None:
+        super().__init__(message)
+        self.position = position
+
+
+class UndefinedError(MathError):
+    """Well-formed mathematics with no value for these numbers, such as 1/0 or a tied class."""
+
+
+class LimitError(MathError):
+    """Input past one of the stated limits."""
+
+
+class UndecidedError(Exception):
+    """A question that could be neither proved nor refuted."""

@@ -1,0 +1,167 @@
+"""One variant's givens, and a scope that evaluates its expressions on demand."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache, partial
+
+from deltak_core.algebra.limits import budget
+from deltak_core.algebra.matrix import Matrix
+from deltak_core.algebra.reading.evaluate import Evaluator
+from deltak_core.algebra.reading.parser import parse
+from deltak_core.algebra.reading.vocabulary import Vocabulary, flat
+from deltak_core.algebra.syntax import Node
+from deltak_core.algebra.values import Value
+from deltak_core.discriminant.mistakes import NONE, Mistakes
+from deltak_core.discriminant.model import Model
+from deltak_core.discriminant.scores import Classifier
+from deltak_core.errors import MathError
+from deltak_core.problem.library import LIBRARY, call
+from deltak_core.problem.model_spec import ModelSpec, build_model
+from deltak_core.problem.symbols import model_symbols
+
+# A model's variables are known only once it is built, and building it needs a vocabulary.
+_MODEL_VARIABLES = tuple(f"x{i}" for i in range(1, 51))
+_MOST_NAMES_DEEP = 12
+
+
+@dataclass(frozen=True, eq=False)
+class Setting:
+    values: Mapping[str, Value] = field(default_factory=dict)  # as drawn
+    definitions: Mapping[str, str] = field(default_factory=dict)  # in any order
+    model: ModelSpec | Model | None = None
+    variables: tuple[str, ...] = ()  # of a problem without a model
+
+    @cached_property
+    def class_names(self) -> list[str]:
+        return [member.name for member in self.model.classes] if self.model else []
+
+    @cached_property
+    def entries(self) -> dict[str, tuple[str, int, int]]:
+        """`mu[2]` and `Sigma[1,2]`, under the names that the reader gives them."""
+        found = {}
+        for name, value in self.values.items():
+            if isinstance(value, Matrix) and max(value.shape) < 10:
+                for i, row in enumerate(value.rows):
+                    for j in range(len(row)):
+                        place = f"{i + j + 1}" if value.is_vector else f"{i + 1}{j + 1}"
+                        found[f"{name}_{place}"] = (name, i, j)
+        return found
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """Every name an expression may use. Of two with one spelling, the later one wins."""
+        of_model = (*_MODEL_VARIABLES, *model_symbols(self.class_names)) if self.model else ()
+        classes = (name for name in self.class_names if name.isidentifier())
+        own = (*self.variables, *self.values, *self.definitions)
+        return tuple({flat(n): n for n in (*of_model, *self.entries, *classes, *own)}.values())
+
+    def parse(self, text: str) -> Node:
+        return _parsed(text, self.names)
+
+    @cached_property
+    def scope(self) -> Scope:
+        return Scope(self)
+
+
+@lru_cache(maxsize=256)
+def _vocabulary(names: tuple[str, ...]) -> Vocabulary:
+    scores = (name for name in names if name.startswith("delta_"))
+    return Vocabulary(authoring=True).including(names, [*LIBRARY, "if", *scores])
+
+
+@lru_cache(maxsize=4096)
+def _parsed(text: str, names: tuple[str, ...]) -> Node:
+    with budget():  # a cache hit and a miss must cost the caller the same
+        return parse(text, _vocabulary(names))
+
+
+class Scope(Mapping[str, Value]):
+    """The value of each name, as a student who makes `mistakes` would find it.
+
+    `replaced` puts a student's own earlier answers in place of the definitions of those names.
+    """
+
+    def __init__(
+        self,
+        setting: Setting,
+        mistakes: Mistakes = NONE,
+        replaced: Mapping[str, Value] | None = None,
+    ) -> None:
+        self.setting, self.mistakes = setting, mistakes
+        self._known = {**setting.values, **(replaced or {})}
+        self._symbols = model_symbols(setting.class_names) if setting.model else {}
+        self._functions = {name: partial(call, name, self) for name in LIBRARY}
+        self._pending: list[str] = []
+        self.used: set[str] = set()
+
+    @cached_property
+    def classifier(self) -> Classifier:
+        model = self.setting.model
+        if model is None:
+            raise MathError("This needs a model, and there is none. Add a model section.")
+        if isinstance(model, ModelSpec):
+            self._enter("the model")
+            try:
+                model = build_model(model, self.evaluate, self.mistakes)
+            finally:
+                self._pending.pop()
+        return Classifier(model, self.mistakes)
+
+    @property
+    def variables(self) -> tuple[str, ...]:
+        if self.setting.model and "the model" not in self._pending:
+            return self.classifier.model.variables
+        return self.setting.variables
+
+    def evaluate(self, text: str) -> Value:
+        return self.evaluate_tree(self.setting.parse(text))
+
+    def evaluate_tree(self, tree: Node) -> Value:
+        return Evaluator(self, lambda: self.variables, self._functions)(tree)
+
+    def __getitem__(self, name: str) -> Value:
+        self.used.add(name)
+        if name not in self._known:
+            self._enter(name)
+            try:
+                self._known[name] = self._look_up(name)
+            finally:
+                self._pending.pop()
+        return self._known[name]
+
+    def __contains__(self, name: object) -> bool:
+        setting = self.setting
+        places = (self._known, setting.definitions, setting.entries, self._symbols)
+        return any(name in place for place in places) or name in setting.class_names
+
+    def __iter__(self) -> Iterator[str]:
+        return (name for name in self.setting.names if name in self)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+    def _enter(self, name: str) -> None:
+        if name in self._pending:
+            circle = " needs ".join([*self._pending[self._pending.index(name) :], name])
+            raise MathError(f"These definitions go round in a circle: {circle}.")
+        if len(self._pending) > _MOST_NAMES_DEEP:
+            raise MathError(f"Definitions build on each other over {_MOST_NAMES_DEEP} deep.")
+        self._pending.append(name)
+
+    def _look_up(self, name: str) -> Value:
+        if name in self.setting.definitions:
+            try:
+                return self.evaluate(self.setting.definitions[name])
+            except MathError as error:
+                error.position = None  # it pointed into the definition, not the caller's text
+                raise
+        if name in self.setting.class_names:
+            return name
+        if name in self.setting.entries:
+            owner, i, j = self.setting.entries[name]
+            matrix = self[owner]
+            assert isinstance(matrix, Matrix)
+            return matrix.rows[i][j]
+        return self._symbols[name](self.classifier)

@@ -1,0 +1,29 @@
+"""Small pieces of English for messages."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    """
+    >>> listed(["x1", "x2", "x3"])
+    'x1, x2 and x3'
+    """
+    *others, final = list(items) or [""]
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def counted(count: int, noun: str) -> str:
+    """
+    >>> counted(1, "paper"), counted(30, "paper")
+    ('1 paper', '30 papers')
+    """
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def suggestion(typed: str, known: Iterable[str]) -> str:
+    """The mend for a name that is not known."""
+    names = list(known)
+    if close := get_close_matches(typed[:100], names, 1):
+        return f'Did you mean "{close[0]}"?'
+    return f"Use {listed(names, 'or')}."

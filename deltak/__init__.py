@@ -1,0 +1,28 @@
+"""Set and mark coursework on Gaussian classifiers.
+
+>>> import deltak
+>>> deltak.check("x2 = 4 - x1", "2x_1 + 2x_2 = 8").verdict
+<Verdict.CORRECT: 'correct'>
+"""
+
+from typing import TYPE_CHECKING
+
+from deltak_core.errors import InputError
+
+if TYPE_CHECKING:
+    from deltak.api import Mark, Solution, check, solve
+
+__all__ = ["InputError", "Mark", "Solution", "check", "solve"]
+
+
+def __getattr__(name: str) -> object:
+    """Load the API on first use, so that the command line starts quickly."""
+    if name not in __all__:
+        raise AttributeError(f"module 'deltak' has no attribute {name!r}")
+    import deltak.api
+
+    return getattr(deltak.api, name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,172 @@
+"""Mark single answers, against a typed key or against a model."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import lru_cache
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from deltak_core.algebra.limits import budget
+from deltak_core.algebra.reading.characters import simplified
+from deltak_core.algebra.reading.parser import require_short
+from deltak_core.algebra.reading.tokens import tokenize
+from deltak_core.algebra.reading.vocabulary import Vocabulary
+from deltak_core.discriminant.model import Model
+from deltak_core.errors import InputError, UndecidedError
+from deltak_core.problem.setting import Setting
+from deltak_generator.model_file import MODEL_STEPS, model_from
+from deltak_generator.yamlfile import Amount, AnyCase, Document, Expression
+from deltak_grader.key import DEFAULT_TOLERANCE, Key, Kind, Option
+from deltak_grader.keymaking import GENERAL_SCORE, computed_key
+from deltak_grader.marker import Marker
+from deltak_grader.verdicts import Mark, Verdict
+
+_Variable = Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9_]{0,30}$")]
+
+
+class Question(BaseModel):
+    """What an answer is checked against: a line of `check --batch` without its answer."""
+
+    model_config = ConfigDict(extra="ignore", frozen=True)
+
+    kind: AnyCase[Kind] | None = None
+    variables: Annotated[tuple[_Variable, ...], Field(max_length=50)] | None = None
+    expected: Expression | None = None
+    model: dict[str, Any] | None = None
+    form: str | None = None
+    exact: bool = False
+    tolerance: Annotated[Amount, Field(gt=0, lt=1)] = DEFAULT_TOLERANCE
+    ties: bool = False
+    positive: bool = False
+    options: Annotated[tuple[Expression, ...], Field(max_length=26)] = ()
+
+
+def marker_for(
+    fields: Mapping[str, Any], model: Model | None = None, name: str = "check"
+) -> Marker:
+    given = {field: value for field, value in fields.items() if value is not None}
+    question = Document(name, given).validated(Question)
+    if question.model is not None:
+        model = model_from(Document(f"{name}: model", question.model))
+    draft = Key(
+        question.kind or Kind.EQUATION,
+        question.expected or "",
+        question.variables or (),
+        question.form,
+        question.tolerance,
+        question.exact,
+        question.ties,
+        question.positive,
+        tuple(Option(text, text) for text in question.options),
+    )
+    try:
+        if model is not None:
+            return _model_marker(draft, model)
+        if question.expected is None and question.kind is not Kind.TEXT:
+            raise InputError('Give the key as "expected", or give a "model".')
+        return _typed_marker(draft, question)
+    except (InputError, UndecidedError) as error:
+        raise InputError(f"{name}: {error}") from None
+
+
+def _typed_marker(draft: Key, question: Question) -> Marker:
+    if question.kind in (Kind.CHOICE, Kind.TEXT, Kind.FORMULA):
+        return Marker(draft)
+    if question.variables is None:
+        draft = replace(draft, variables=_variables_in(draft.expected))
+    return Marker(replace(draft, kind=question.kind or _kind_of(draft)))
+
+
+def _variables_in(expected: str) -> tuple[str, ...]:
+    require_short(expected)
+    sides = re.sub(r"(?:\\?delta|δ)_?\w+(?:\(x\))?\s*=", lambda m: " " * len(m[0]), expected)
+    usual = Vocabulary().including(["x", "y", "z", *(f"x{i}" for i in range(1, 10))])
+    tokens = tokenize(simplified(sides), usual, (0, len(sides)))
+    is_variable = usual.names.__contains__
+    names = {
+        t.value
+        for t in tokens
+        if t.type == "UNKNOWN" or (t.type == "NAME" and is_variable(t.value))
+    }
+    if names and all(re.fullmatch("x[1-9]", name) for name in names):
+        return tuple(f"x{i}" for i in range(1, max(2, int(max(names)[1])) + 1))
+    return ("x", "y") if names == {"y"} else tuple(sorted(names))
+
+
+def _kind_of(draft: Key) -> Kind:
+    text = draft.expected
+    if re.match(r"\s*(?:\\?delta|δ)", text):
+        return Kind.SCORES
+    if re.search(r"[<>≤≥∈]|\\(?:[lg][et]|in\b)|\bin\b", text):
+        return Kind.REGION
+    if draft.variables and re.search("[=≈]", text):
+        return Kind.EQUATION
+    if re.search(r"[,;]|\\begin|\[[^\]]* ", text):
+        return Kind.MATRIX
+    return Kind.EXPRESSION if draft.variables else Kind.NUMBER
+
+
+def _model_marker(draft: Key, model: Model) -> Marker:
+    setting = Setting(model=model)
+    names = [f'"{name}"' for name in model.names]
+    recipes = {
+        Kind.EQUATION: f"boundary({names[0]}, {names[1]})",
+        Kind.REGION: f"region({names[0]})",
+        Kind.DIRECTION: f"normal({names[0]}, {names[1]})",
+        Kind.SCORES: f"scores({', '.join(names)})",
+        Kind.FORMULA: GENERAL_SCORE,
+    }
+    if draft.kind not in recipes:
+        raise InputError(f"With a model, the kind is one of: {', '.join(recipes)}.")
+    draft = replace(draft, expected="", variables=model.variables, recipe=recipes[draft.kind])
+    with budget(MODEL_STEPS):
+        return Marker(computed_key(draft, setting)[0], setting)
+
+
+@lru_cache(maxsize=64)
+def _cached_marker(question: str) -> Marker:
+    return marker_for(json.loads(question), name="the question")
+
+
+def check_batch(text: str, name: str) -> Iterator[tuple[dict[str, Any], str | None]]:
+    """A result for each line, and the fault if the line itself was bad."""
+    for number, line in enumerate(text.split("\n"), 1):
+        if not line.strip():
+            continue
+        case: dict[str, Any] = {}
+        try:
+            case = _case(line)
+            question = {field: case[field] for field in Question.model_fields if field in case}
+            mark = _cached_marker(json.dumps(question)).mark(case["answer"])
+            yield as_json(mark, case.get("id")), None
+        except InputError as error:
+            fault = f"{name}:{number}: {error}"
+            yield as_json(Mark(Verdict.REVIEW, fault, rule="bad input"), case.get("id")), fault
+
+
+def _case(line: str) -> dict[str, Any]:
+    try:
+        # Numbers stay as typed, so that 0.1 is a tenth and 0.50 shows two places.
+        case = json.loads(line, parse_float=str, parse_constant=str)
+    except (ValueError, RecursionError):
+        case = None
+    if not isinstance(case, dict):
+        raise InputError("This line is not a JSON object.")
+    answer = case.get("answer")
+    return {**case, "answer": "" if answer is None else str(answer)}
+
+
+def as_json(mark: Mark, identifier: object) -> dict[str, Any]:
+    return {
+        "id": identifier,
+        "verdict": mark.verdict.value,
+        "read_as": mark.read_as,
+        "feedback": mark.feedback,
+        "mistakes": list(mark.mistakes),
+        "first_wrong_line": mark.first_wrong_line,
+        "credit": float(mark.credit),
+        "rule": mark.rule,
+    }

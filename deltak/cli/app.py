@@ -1,0 +1,52 @@
+"""The `deltak` command."""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+from deltak.cli import answers
+from deltak.cli.output import say, warn
+from deltak_core.errors import InputError
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+app.command()(answers.solve)
+# An answer such as -x1 + 4 = x2 is not an option.
+app.command(context_settings={"ignore_unknown_options": True})(answers.check)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        say(f"deltak {version('deltak')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Set and mark coursework on Gaussian classifiers (LDA and QDA). Start with: deltak demo"""
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a Windows pipe cannot otherwise carry δ or Σ
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        app(prog_name="deltak")
+    except InputError as error:
+        warn(f"error: {error}")
+        sys.exit(2)
+    except OSError as error:
+        warn(f"error: {error.filename or 'a file'}: {error.strerror or error}.")
+        sys.exit(2)

@@ -1,0 +1,122 @@
+"""Scores, boundaries and working for a model with given numbers."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+from itertools import combinations
+from textwrap import fill
+from typing import Any
+
+from deltak_core.algebra.limits import budget
+from deltak_core.algebra.matrix import Matrix
+from deltak_core.algebra.polynomials import solved_for
+from deltak_core.algebra.printing.arrange import arranged
+from deltak_core.algebra.printing.spelling import plain, unicode
+from deltak_core.algebra.values import as_matrix
+from deltak_core.discriminant.model import Model
+from deltak_core.discriminant.quadric import Quadric
+from deltak_core.discriminant.working import Step, Working
+from deltak_core.errors import InputError, MathError, UndecidedError
+from deltak_core.problem.setting import Setting
+from deltak_core.words import counted
+from deltak_generator.model_file import MODEL_STEPS
+
+
+@dataclass(frozen=True)
+class Boundary:
+    """`equation` is xᵀWx + wᵀx + w0 = 0. Its left side is positive where the first class wins."""
+
+    between: tuple[str, str]
+    shape: str
+    equation: str
+    solved: str | None  # for the last variable, where that is simple
+    W: str
+    w: str
+    w0: str
+
+
+@dataclass(frozen=True)
+class Solution:
+    scores: dict[str, str]
+    boundaries: list[Boundary]
+    working: str
+    winners: list[str] = field(default_factory=list)  # at the given point; several on a border
+    posteriors: dict[str, float] = field(default_factory=dict)
+
+    def as_json(self) -> dict[str, Any]:
+        found: dict[str, Any] = {
+            "scores": self.scores,
+            "boundaries": list(map(asdict, self.boundaries)),
+        }
+        if self.winners:
+            tied = self.winners if len(self.winners) > 1 else []
+            found |= {
+                "class": None if tied else self.winners[0],
+                "tied": tied,
+                "posteriors": self.posteriors,
+            }
+        return found
+
+
+def solve_model(model: Model, at: str | None = None) -> Solution:
+    point = None if at is None else _point(at, model)
+    try:
+        with budget(MODEL_STEPS):
+            return _solution(model, point)
+    except (MathError, UndecidedError):
+        raise InputError(
+            "This model is too large to work exactly. Use fewer digits, classes or dimensions."
+        ) from None
+
+
+def _point(text: str, model: Model) -> Matrix:
+    example = ",".join(str(n + 1) for n in range(model.dimension))
+    try:
+        with budget():
+            point = as_matrix(Setting().scope.evaluate(f"[{text}]"))
+    except MathError as error:
+        raise InputError(f'The point "{text[:60]}": {error} Write it like {example}.') from None
+    if not point.is_vector or len(point.entries) != model.dimension:
+        raise InputError(
+            f"The point has {counted(len(point.entries), 'coordinate')}, but the model has "
+            f"{counted(model.dimension, 'dimension')}. Write it like {example}."
+        )
+    return point
+
+
+def _solution(model: Model, point: Matrix | None) -> Solution:
+    working = Working(model)
+    classifier = working.classifier
+    steps, boundaries = working.derivation() + working.scores(), []
+    for first, second in combinations(model.names, 2):
+        difference = classifier.difference(first, second)
+        quadric, solved = Quadric.of(difference, model.variables), None
+        steps += working.boundary(first, second)
+        if not difference.is_constant and (difference.degree == 1 or model.dimension == 1):
+            variable = max(difference.variables, key=model.variables.index)
+            steps += working.solving(first, second, variable)
+            solved = plain(arranged(solved_for(difference, variable), working.logs))
+        shape = quadric.shape()
+        steps.append(Step(f"The boundary between {first} and {second} is {shape.in_words}."))
+        left, *parts = (
+            plain(arranged(value, working.logs))
+            for value in (difference, quadric.quadratic, quadric.linear, quadric.constant)
+        )
+        boundaries.append(Boundary((first, second), shape.value, f"{left} = 0", solved, *parts))
+    if len(model.classes) > 2:
+        steps.append(
+            Step("Each boundary is a real border only where no third class scores higher.")
+        )
+    scores = {name: plain(working.expanded_score(model[name])) for name in model.names}
+    if point is None:
+        return Solution(scores, boundaries, _as_text(steps))
+    posteriors = {name: classifier.posterior_as_float(name, point) for name in model.names}
+    shares = ", ".join(f"P({name} | x) ≈ {value:.4g}" for name, value in posteriors.items())
+    steps += [*working.at_point(point), Step(f"The posteriors are {shares}.")]
+    return Solution(scores, boundaries, _as_text(steps), classifier.winners(point), posteriors)
+
+
+def _as_text(steps: Sequence[Step]) -> str:
+    blocks = (
+        [fill(step.text, 96), *(f"    {unicode(line)}" for line in step.lines)] for step in steps
+    )
+    return "\n\n".join("\n".join(block) for block in blocks)

@@ -1,0 +1,172 @@
+"""What each kind of answer must say for itself: how it is read, compared and explained."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import replace
+from enum import IntEnum
+from functools import cached_property, lru_cache
+from itertools import pairwise
+from typing import ClassVar, NamedTuple
+
+from deltak_core.algebra.expr import Expr
+from deltak_core.algebra.printing.arrange import arranged
+from deltak_core.algebra.printing.spelling import plain
+from deltak_core.algebra.reading.vocabulary import Vocabulary
+from deltak_core.algebra.syntax import Chain, Node, unwrapped
+from deltak_core.algebra.values import Value
+from deltak_core.discriminant.mistakes import Mistakes
+from deltak_core.problem.setting import Scope, Setting
+from deltak_core.problem.symbols import model_symbols
+from deltak_grader.key import Key
+from deltak_grader.reading.lines import Line, labelled
+from deltak_grader.reading.script import VECTOR, Reading, Script, symbols_in
+from deltak_grader.rounding import CLOSE, USUAL, Decimals, Tolerance
+
+
+class Match(IntEnum):
+    DIFFERENT = 0
+    CLOSE = 1
+    INCOMPLETE = 2
+    ROUNDED = 3
+    SAME = 4
+
+    @property
+    def is_accepted(self) -> bool:
+        return self >= Match.ROUNDED
+
+
+class Remark(NamedTuple):
+    text: str
+    witness: tuple[float, ...] | None = None
+
+
+class Rules(ABC):
+    reads_matrices: ClassVar[bool] = False
+    joins_signs: ClassVar[bool] = False
+
+    def __init__(self, key: Key, setting: Setting) -> None:
+        self.key, self.setting = key, setting
+        self.variables = key.variables
+        self.tolerance = Tolerance.of(key.tolerance)
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return vocabulary_for(self.variables, tuple(self.symbols))
+
+    @cached_property
+    def symbols(self) -> list[str]:
+        """The problem's own names, which working may use and a final answer may not."""
+        of_model = model_symbols(self.setting.class_names) if self.setting.model else ()
+        return [*of_model, *self.setting.values]
+
+    def script(self, typed: str) -> Script:
+        return Script(
+            typed, self.vocabulary, matrix=self.reads_matrices, joins_signs=self.joins_signs
+        )
+
+    def read_key(self) -> Reading:
+        script = self.script(self.key.expected)
+        script.is_key = True
+        return self.read(script, None)
+
+    def value_under(self, mistakes: Mistakes) -> Value:
+        assert self.key.recipe
+        return Scope(self.setting, mistakes).evaluate(self.key.recipe)
+
+    def written(self, value: Value, logs: Sequence[Expr] = ()) -> Node:
+        """A computed answer as a student should write it."""
+        return arranged(value, logs)
+
+    @abstractmethod
+    def read(self, script: Script, expected: Value | None) -> Reading:
+        """The final answer. `expected` gives only a shape, and is None for the key itself."""
+
+    @abstractmethod
+    def is_same(self, reading: Reading, expected: Value) -> bool: ...
+
+    @abstractmethod
+    def is_near(self, reading: Reading, expected: Value, tolerance: Tolerance) -> bool: ...
+
+    def is_incomplete(self, reading: Reading, expected: Value) -> bool:
+        return False
+
+    def resembles(self, reading: Reading, expected: Value) -> bool:
+        """Like an accepted match, for the many wrong answers that mistakes lead to."""
+        return self.is_same(reading, expected) or self.is_rounded(reading, expected)
+
+    def read_back(self, reading: Reading) -> str:
+        return plain(reading.tree)
+
+    def has_form(self, reading: Reading) -> bool:
+        return True
+
+    def explain(self, reading: Reading, expected: Value) -> Remark:
+        return Remark("")
+
+    def match(self, reading: Reading, expected: Value) -> Match:
+        readings = (reading, *reading.earlier_links)
+        if any(self.is_same(one, expected) for one in readings):
+            return Match.SAME
+        if any(self.is_rounded(one, expected) for one in readings):
+            return Match.ROUNDED
+        if self.is_incomplete(reading, expected):
+            return Match.INCOMPLETE
+        if reading.decimals and not self.key.exact and self.is_near(reading, expected, CLOSE):
+            return Match.CLOSE
+        return Match.DIFFERENT
+
+    def is_rounded(self, reading: Reading, expected: Value) -> bool:
+        allowed = bool(reading.decimals) and not self.key.exact
+        return allowed and self.is_near(reading, expected, self.tolerance)
+
+
+class ValueRules(Rules):
+    """Kinds whose answer is one value, perhaps after `name =` or at the end of a chain."""
+
+    @abstractmethod
+    def interpret(self, tree: Node) -> Reading: ...
+
+    def fits(self, value: Value, expected: Value) -> bool:
+        return True
+
+    def read(self, script: Script, expected: Value | None) -> Reading:
+        return self.read_line(script, script.lines[-1], expected)
+
+    def read_line(self, script: Script, line: Line, expected: Value | None) -> Reading:
+        def fits(reading: Reading) -> bool:
+            return expected is not None and self.fits(reading.value, expected)
+
+        return script.read(labelled(script.text, line), self._chain, fits)
+
+    def link_holds(self, earlier: Reading, later: Reading) -> bool:
+        if self.is_same(later, earlier.value):
+            return True
+        decimals = Decimals(earlier.decimals.places | later.decimals.places)
+        return bool(decimals) and self.is_near(
+            replace(later, decimals=decimals), earlier.value, USUAL
+        )
+
+    def _chain(self, tree: Node) -> Reading:
+        chain = unwrapped(tree)
+        if not isinstance(chain, Chain) or set(chain.relations) != {"="}:
+            return self.interpret(tree)
+        *before, last = chain.links
+        final = self.interpret(last)
+        links = [self.interpret(link) for link in before if not self.is_symbolic(link)]
+        for earlier, later in pairwise([*links, final]):
+            if not self.link_holds(earlier, later):
+                final.broken_link = f"{plain(earlier.tree)} is not equal to {plain(later.tree)}."
+        return replace(final, tree=tree, earlier_links=tuple(links))
+
+    def is_symbolic(self, link: Node) -> bool:
+        return bool(symbols_in(link, self.variables))
+
+
+@lru_cache(maxsize=256)
+def vocabulary_for(variables: tuple[str, ...], symbols: tuple[str, ...]) -> Vocabulary:
+    own = Vocabulary.of(variables)
+    scores = [symbol for symbol in symbols if symbol.startswith("delta_")]
+    wider = Vocabulary().including(symbols, scores)
+    is_vector = len(variables) > 1 and VECTOR not in variables and variables[0] == "x1"
+    names = {**wider.names, **own.names, **({VECTOR: VECTOR} if is_vector else {})}
+    return Vocabulary(names, wider.functions, variables)

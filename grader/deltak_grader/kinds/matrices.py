@@ -1,0 +1,133 @@
+"""Matrices, vectors and directions."""
+
+from flint import fmpq
+
+from deltak_core.algebra.balls import is_zero, to_rational
+from deltak_core.algebra.expr import Expr, total
+from deltak_core.algebra.functions import root
+from deltak_core.algebra.matrix import Matrix
+from deltak_core.algebra.syntax import Group, Node
+from deltak_core.algebra.values import Value, as_matrix
+from deltak_core.errors import MathError
+from deltak_core.words import listed
+from deltak_grader.kinds.base import Remark, ValueRules
+from deltak_grader.reading.script import (
+    Reading,
+    Script,
+    evaluator_for,
+    readable,
+    require_no_symbols,
+)
+from deltak_grader.rounding import Decimals, Tolerance, is_near_formula, rounded_multiple
+from deltak_grader.sets.comparing import proportion
+from deltak_grader.sets.functions import is_same_function
+
+
+class MatrixRules(ValueRules):
+    reads_matrices = True
+
+    def interpret(self, tree: Node) -> Reading:
+        require_no_symbols(tree, self.variables)
+        evaluate = evaluator_for(self.variables)
+        return Reading(as_matrix(evaluate(tree)), tree, Decimals.of(tree), tuple(evaluate.domain))
+
+    def fits(self, value: Value, expected: Value) -> bool:
+        ours, theirs = as_matrix(value), as_matrix(expected)
+        return ours.shape == theirs.shape or (ours.is_vector and ours.shape == theirs.shape[::-1])
+
+    def read(self, script: Script, expected: Value | None) -> Reading:
+        reading = self.read_line(script, script.lines[-1], expected)
+        if expected is None or self.fits(reading.value, expected):
+            return reading
+        if stacked := self._rows_on_lines(script, as_matrix(expected)):
+            return stacked
+        raise MathError(
+            f"This part asks for {as_matrix(expected).size_in_words}, and this is "
+            f"{as_matrix(reading.value).size_in_words}. Write [1, 2] or [[1, 2], [3, 4]].",
+            script.lines[-1].start,
+        )
+
+    def _rows_on_lines(self, script: Script, expected: Matrix) -> Reading | None:
+        shape = (len(expected.entries), 1) if expected.is_vector else expected.shape
+        row = Matrix.column(expected.entries[: shape[1]])
+        lines = script.lines[-shape[0] :]
+        rows = readable(lambda: [self.read_line(script, line, row) for line in lines]) or []
+        if len(rows) < shape[0] or not all(self.fits(one.value, row) for one in rows):
+            return None
+        if broken := next((one for one in rows if one.broken_link), None):
+            raise MathError(broken.broken_link, script.lines[-1].start)
+        tree = Group([[one.tree] for one in rows], "[]")
+        matrix = Matrix.of(as_matrix(one.value).entries for one in rows)
+        return Reading(matrix, tree, Decimals.of(tree), lines=len(rows))
+
+    def _pairs(self, reading: Reading, expected: Value) -> list[tuple[Expr, Expr]]:
+        entries = as_matrix(reading.value).entries, as_matrix(expected).entries
+        return list(zip(*entries, strict=True))
+
+    def is_same(self, reading: Reading, expected: Value) -> bool:
+        return self.fits(reading.value, expected) and all(
+            is_same_function(a, b, reading.domain) for a, b in self._pairs(reading, expected)
+        )
+
+    def is_near(self, reading: Reading, expected: Value, tolerance: Tolerance) -> bool:
+        return self.fits(reading.value, expected) and all(
+            is_near_formula(a, b, tolerance, reading.decimals)
+            for a, b in self._pairs(reading, expected)
+        )
+
+    def explain(self, reading: Reading, expected: Value) -> Remark:
+        exact = as_matrix(expected)
+        if self.resembles(reading, -exact):
+            return Remark("Every entry has the wrong sign.")
+        if not exact.is_vector and self.resembles(reading, exact.transposed):
+            return Remark("This is the transpose of the right matrix.")
+        if proportion(_as_linear_form(reading.value), _as_linear_form(exact)):
+            return Remark("Every entry is off by the same factor.")
+        wrong = [
+            str(n + 1) if exact.is_vector else str(tuple(i + 1 for i in divmod(n, exact.shape[1])))
+            for n, (a, b) in enumerate(self._pairs(reading, expected))
+            if not self.resembles(Reading(a, reading.tree, reading.decimals), b)
+        ]
+        return Remark(f"Check {'entry' if len(wrong) == 1 else 'entries'} {listed(wrong[:9])}.")
+
+
+class DirectionRules(MatrixRules):
+    def interpret(self, tree: Node) -> Reading:
+        reading = super().interpret(tree)
+        if not all(entry.is_constant for entry in as_matrix(reading.value).entries):
+            raise MathError("A direction is a vector of numbers, such as [1, 2].")
+        return reading
+
+    def _allows(self, side: int) -> bool:
+        return side > 0 or (side < 0 and not self.key.positive)
+
+    def is_same(self, reading: Reading, expected: Value) -> bool:
+        side = proportion(_as_linear_form(reading.value), _as_linear_form(expected))
+        return self.fits(reading.value, expected) and self._allows(side)
+
+    def is_near(self, reading: Reading, expected: Value, tolerance: Tolerance) -> bool:
+        vector = as_matrix(expected)
+        if not self.fits(reading.value, vector) or is_zero(vector.dot(vector)):
+            return False
+        typed = [to_rational(entry) for entry in as_matrix(reading.value).entries]
+        exact = [to_rational(entry) for entry in vector.entries]
+        side = tolerance.multiple(typed, exact, len(exact))
+        if not side and tolerance.forgives_rounding:
+            unit_length = 1 / to_rational(root(vector.dot(vector)))
+            side = rounded_multiple(typed, exact, [fmpq(1), unit_length])
+        return self._allows(side)
+
+    def explain(self, reading: Reading, expected: Value) -> Remark:
+        typed, exact = as_matrix(reading.value), as_matrix(expected)
+        if is_zero(typed.dot(typed)):
+            return Remark("The zero vector has no direction.")
+        if self.resembles(reading, -exact):
+            return Remark("It lies along the right line, but points the opposite way.")
+        if is_zero(typed.dot(exact)):
+            return Remark("It is at right angles to the direction asked for.")
+        return Remark("It is not parallel to the direction asked for.")
+
+
+def _as_linear_form(value: Value) -> Expr:
+    """Vectors are parallel exactly when these polynomials are proportional."""
+    return total(entry * Expr.variable(f"#{n}") for n, entry in enumerate(as_matrix(value).entries))

@@ -1,0 +1,93 @@
+"""Numbers and expressions."""
+
+from flint import arb
+
+from deltak_core.algebra.balls import is_zero, sign, to_rational
+from deltak_core.algebra.expr import ZERO, Expr
+from deltak_core.algebra.printing.arrange import arranged, term_order
+from deltak_core.algebra.printing.spelling import plain
+from deltak_core.algebra.syntax import Group, Node
+from deltak_core.algebra.values import Value, as_constant, as_scalar
+from deltak_core.errors import MathError
+from deltak_core.words import listed
+from deltak_grader.kinds.base import Remark, ValueRules
+from deltak_grader.reading.script import Reading, evaluator_for, require_no_symbols, symbols_in
+from deltak_grader.rounding import CLOSE, Decimals, Tolerance, is_near_formula
+from deltak_grader.sets.functions import is_same_function, sampled_values
+
+
+class ExpressionRules(ValueRules):
+    def interpret(self, tree: Node) -> Reading:
+        require_no_symbols(tree, self.variables)
+        evaluate = evaluator_for(self.variables)
+        value = evaluate(tree)
+        try:
+            scalar = self.as_wanted(value)
+        except MathError as error:
+            hint = " Commas never group thousands." if isinstance(tree, Group) else ""
+            raise MathError(f"{error}{hint}") from None
+        return Reading(scalar, tree, Decimals.of(tree), tuple(evaluate.domain))
+
+    def as_wanted(self, value: Value) -> Expr:
+        return as_scalar(value)
+
+    def is_same(self, reading: Reading, expected: Value) -> bool:
+        return is_same_function(as_scalar(reading.value), as_scalar(expected), reading.domain)
+
+    def is_near(self, reading: Reading, expected: Value, tolerance: Tolerance) -> bool:
+        typed, exact = as_scalar(reading.value), as_scalar(expected)
+        values = None
+        if reading.domain and not (values := list(sampled_values(typed, exact, reading.domain))):
+            return False
+        if is_near_formula(typed, exact, tolerance, reading.decimals):
+            return True
+        if typed.is_polynomial and exact.is_polynomial:
+            return False
+        # Built differently, as a logistic function can be, so only the values can be compared.
+        values = values or list(sampled_values(typed, exact, reading.domain))
+        return bool(values) and all(
+            abs(gap) <= abs(size) * arb(tolerance.relative) for size, gap in values
+        )
+
+    def link_holds(self, earlier: Reading, later: Reading) -> bool:
+        first, second = as_scalar(earlier.value), as_scalar(later.value)
+        if first.is_constant and second.is_constant:
+            if later.decimals.rounds(to_rational(second), to_rational(first)):
+                return True
+        return super().link_holds(earlier, later)
+
+    def explain(self, reading: Reading, expected: Value) -> Remark:
+        typed, exact = as_scalar(reading.value), as_scalar(expected)
+        if reading.domain and not any(True for _ in sampled_values(typed, exact, reading.domain)):
+            return Remark("Your expression is not real on any interval where the right one is.")
+        if not is_zero(exact) and self.resembles(reading, -exact):
+            return Remark("It has the right size, but the wrong sign.")
+        if typed.is_polynomial and exact.is_polynomial and not exact.is_constant:
+            return Remark(f"Check {wrong_terms(typed, exact, reading.decimals, self.tolerance)}.")
+        return Remark("")
+
+
+class NumberRules(ExpressionRules):
+    def as_wanted(self, value: Value) -> Expr:
+        return as_constant(value)
+
+    def is_symbolic(self, link: Node) -> bool:
+        return bool(symbols_in(link, ()))
+
+    def explain(self, reading: Reading, expected: Value) -> Remark:
+        typed, exact = as_scalar(reading.value), as_scalar(expected)
+        if not reading.decimals and not self.key.exact and CLOSE.number(typed, exact, Decimals()):
+            return Remark("An answer with no decimals is judged exactly.")
+        return super().explain(reading, expected)
+
+
+def wrong_terms(typed: Expr, exact: Expr, decimals: Decimals, tolerance: Tolerance) -> str:
+    """Name the terms in which two polynomials differ."""
+    ours, theirs = typed.coefficients(), exact.coefficients()
+    wrong = []
+    for monomial in sorted(ours.keys() | theirs.keys(), key=term_order):
+        a, b = ours.get(monomial, ZERO), theirs.get(monomial, ZERO)
+        if sign(a - b) and not (decimals and tolerance.number(a, b, decimals)):
+            name = plain(arranged(Expr.monomial(monomial)))
+            wrong.append(f"the term in {name}" if monomial else "the constant term")
+    return listed(wrong[:6]) or "the rounding"

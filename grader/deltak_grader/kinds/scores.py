@@ -1,0 +1,151 @@
+"""A score for each class, right up to one term that all classes share."""
+
+import re
+from dataclasses import replace
+from itertools import pairwise
+
+from flint import fmpq
+
+from deltak_core.algebra.balls import to_rational
+from deltak_core.algebra.expr import ZERO, Expr
+from deltak_core.algebra.syntax import Chain, Group, Name, Node, unwrapped
+from deltak_core.algebra.values import Named, Value, as_scalar
+from deltak_core.errors import MathError
+from deltak_core.problem.symbols import subscripts_for
+from deltak_core.words import listed
+from deltak_grader.kinds.base import Remark
+from deltak_grader.kinds.scalars import ExpressionRules, wrong_terms
+from deltak_grader.reading.lines import Line, labelled
+from deltak_grader.reading.script import Reading, Script
+from deltak_grader.rounding import Decimals, Tolerance
+from deltak_grader.sets.functions import is_same_function
+
+_SCORE = r"(?:\\?delta|δ|[dg](?=\s*[_0-9₀-₉])|score)"
+_SCORE_LABEL = re.compile(rf"(?:{_SCORE}|class)?[\s_{{]*(?P<name>\w+?)[\s}}]*(?:\(.*\))?", re.I)
+_NEXT_SCORE = re.compile(
+    rf"(?:[,;]|\band\b|\s\s)\s*(?={_SCORE}[\s_{{]*\w+[\s}}]*(?:\([^()]*\))?\s*=)"
+)
+_LOWERED = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
+
+
+def class_of_label(label: str, names: list[str], *, bare: bool = False) -> str | None:
+    """The class whose score `δ_A(x)`, `g_1` or, if `bare`, `A` names."""
+    if not bare and not re.match(_SCORE, label, re.I):
+        return None
+    if not (found := _SCORE_LABEL.fullmatch(label)):
+        return None
+    typed, places = found["name"].translate(_LOWERED), subscripts_for(names)
+    if not names:
+        return typed
+    matches = [s for s in places if s == typed] or [s for s in places if s.lower() == typed.lower()]
+    return names[places[matches[0]]] if len(matches) == 1 else None
+
+
+def split_scores(script: Script) -> list[Line]:
+    """The lines, with `δ_A = …, δ_B = …` made two."""
+    lines = []
+    for line in script.lines:
+        cuts = list(_NEXT_SCORE.finditer(script.text, line.start, line.end))
+        starts = [line.start, *(cut.end() for cut in cuts)]
+        ends = [*(cut.start() for cut in cuts), line.end]
+        for start, end in zip(starts, ends, strict=True):
+            continues = line.continues and start == line.start
+            lines.append(Line(line.number, start, end, continues=continues))
+    return lines
+
+
+def _entries(value: Value) -> tuple[tuple[str, Expr], ...]:
+    return value.entries if isinstance(value, Named) else (("", as_scalar(value)),)
+
+
+def _scores(value: Value) -> list[Expr]:
+    return [score for _, score in _entries(value)]
+
+
+class ScoresRules(ExpressionRules):
+    joins_signs = True
+
+    def read(self, script: Script, expected: Value | None) -> Reading:
+        names = [n.removeprefix("delta_") for n, _ in _entries(expected)] if expected else []
+        lines = split_scores(script)
+        found: dict[str, Line] = {}
+        current = None
+        for line in lines:
+            if not line.continues:
+                current = class_of_label(labelled(script.text, line).label, names, bare=True)
+            if current:
+                found[current] = line  # the last word on each class
+        if found:
+            readings = {name: self.read_line(script, line, ZERO) for name, line in found.items()}
+        else:
+            in_order = self._unlabelled(script, lines, len(names))
+            numbers = [str(n + 1) for n in range(len(in_order))]
+            readings = dict(zip(names or numbers, in_order, strict=False))
+        names = names or list(readings)
+        if len(names) < 2 or any(name not in readings for name in names):
+            wanted = listed(f"delta_{name} = …" for name in names or "AB")
+            raise MathError(f"Give every score, each on its own line: {wanted}", lines[-1].start)
+        ordered = [(f"delta_{name}", readings[name]) for name in names]
+        tree = Group([[Chain([Name(name), one.tree], ["="])] for name, one in ordered], "")
+        return Reading(
+            Named(tuple((name, as_scalar(one.value)) for name, one in ordered)),
+            tree,
+            Decimals.of(tree),
+            tuple(condition for _, one in ordered for condition in one.domain),
+            broken_link=" ".join(one.broken_link for _, one in ordered).strip(),
+            lines=0,
+        )
+
+    def _unlabelled(self, script: Script, lines: list[Line], count: int) -> list[Reading]:
+        def items(tree: Node) -> list[Reading]:
+            group = unwrapped(tree)
+            return list(map(self.interpret, group.items if isinstance(group, Group) else [tree]))
+
+        readings = script.read(lines[-1], items, lambda found: len(found) == count)
+        if len(readings) == 1:
+            return [script.read(line, self.interpret) for line in lines[-count:]]
+        return readings if count in (0, len(readings)) else []
+
+    def link_holds(self, earlier: Reading, later: Reading) -> bool:
+        """Within one score, a link may drop a shared term, which only all scores together show."""
+        return True
+
+    def is_same(self, reading: Reading, expected: Value) -> bool:
+        gaps = map(Expr.__sub__, _scores(reading.value), _scores(expected))
+        return all(is_same_function(a, b, reading.domain) for a, b in pairwise(gaps))
+
+    def is_near(self, reading: Reading, expected: Value, tolerance: Tolerance) -> bool:
+        pairs = zip(_scores(reading.value), _scores(expected), strict=True)
+        return all(
+            agree_up_to_shared_term(first, second, tolerance, reading.decimals)
+            for first, second in pairwise(pairs)
+        )
+
+    def explain(self, reading: Reading, expected: Value) -> Remark:
+        entries = _entries(expected)
+        swapped = Named(entries[::-1])
+        if len(entries) == 2 and self.resembles(reading, swapped):
+            return Remark("The scores are swapped or negated, so the wrong class wins.")
+        typed = _scores(reading.value)
+        for index, (name, exact) in enumerate(entries[1:], 1):
+            two = replace(reading, value=Named((("", typed[0]), ("", typed[index]))))
+            if not self.resembles(two, Named((entries[0], entries[index]))):
+                ours, theirs = typed[0] - typed[index], entries[0][1] - exact
+                terms = wrong_terms(ours, theirs, reading.decimals, self.tolerance)
+                return Remark(f"In {entries[0][0]} - {name}, check {terms}.")
+        return Remark("")
+
+
+def agree_up_to_shared_term(
+    first: tuple[Expr, Expr], second: tuple[Expr, Expr], tolerance: Tolerance, decimals: Decimals
+) -> bool:
+    """Each pair is a typed score and the exact one. Both may be off by their own rounding."""
+    tables = [score.coefficients() for score in (*first, *second)]
+    for monomial in set().union(*tables):
+        a, exact_a, b, exact_b = (to_rational(table.get(monomial, ZERO)) for table in tables)
+        allowed = fmpq(0)
+        for typed, exact in ((a, exact_a), (b, exact_b)):
+            allowed += tolerance.allowance(typed, exact, decimals)
+        if abs((a - exact_a) - (b - exact_b)) > allowed:
+            return False
+    return True

@@ -1,0 +1,182 @@
+"""Equations and regions, compared as sets of real points."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from flint import fmpq
+
+from deltak_core.algebra.balls import sign, to_rational
+from deltak_core.algebra.expr import Expr
+from deltak_core.algebra.polynomials import solutions
+from deltak_core.algebra.printing.arrange import arranged
+from deltak_core.algebra.statements import Both, Comparison, Statement, both, comparisons, either
+from deltak_core.algebra.syntax import Node
+from deltak_core.algebra.values import Value, as_statement
+from deltak_grader.forms import Form, parse_form, tidied
+from deltak_grader.geometry import Geometry
+from deltak_grader.key import Kind
+from deltak_grader.kinds.base import Remark, Rules
+from deltak_grader.reading.final_set import FinalSet
+from deltak_grader.reading.script import Reading, Script
+from deltak_grader.rounding import Decimals, Tolerance
+from deltak_grader.sets.comparing import SetPair, proportion
+from deltak_grader.sets.elimination import factors
+from deltak_grader.sets.locus import locus
+
+
+class SetRules(Rules):
+    joins_signs = True
+
+    @cached_property
+    def form(self) -> Form | None:
+        return parse_form(self.key.form, self.variables) if self.key.form else None
+
+    @property
+    def is_region(self) -> bool:
+        return self.key.kind is Kind.REGION
+
+    def read(self, script: Script, expected: Value | None) -> Reading:
+        needs_count = expected is not None and (len(script.lines) > 1 or "," in script.text)
+        branches = self._branches(as_statement(expected)) if expected and needs_count else None
+        final = FinalSet(script, self.variables, region=self.is_region, branches=branches)
+        return final.read(lambda joined, above: self.resembles(joined, above.value))
+
+    def _branches(self, key: Statement) -> int:
+        """How many lines of the form `x = …` or `x < …` it takes to write the key."""
+        polynomial = locus(key, self.variables)
+        if polynomial is None:
+            return len(list(comparisons(key)))
+        last = max(polynomial.variables, key=self.variables.index)
+        return max(polynomial.powers_of(last))
+
+    def _pair(self, answer: Value, expected: Value) -> SetPair:
+        statements = as_statement(answer), as_statement(expected)
+        return SetPair(*statements, self.variables, ties=self.key.ties)
+
+    def locus_of(self, reading: Reading) -> Expr | None:
+        if "locus" not in reading.remembered:
+            reading.remembered["locus"] = locus(as_statement(reading.value), self.variables)
+        return reading.remembered["locus"]
+
+    def is_same(self, reading: Reading, expected: Value) -> bool:
+        return self._pair(reading.value, expected).is_same()
+
+    def resembles(self, reading: Reading, expected: Value) -> bool:
+        ours, theirs = self.locus_of(reading), locus(as_statement(expected), self.variables)
+        if ours is not None and theirs is not None:
+            is_same = self._allows(proportion(ours, theirs))
+        else:
+            is_same = ours is theirs and self.is_same(reading, expected)
+        return is_same or self.is_rounded(reading, expected)
+
+    def _allows(self, side: int) -> bool:
+        return side > 0 if self.is_region else side != 0
+
+    def is_near(self, reading: Reading, expected: Value, tolerance: Tolerance) -> bool:
+        answer, key = as_statement(reading.value), as_statement(expected)
+        if self.key.ties and _strictness(answer) != _strictness(key):
+            return False
+        snapped = self._snapped(answer, key, tolerance, reading.decimals)
+        if snapped not in (None, answer) and self._pair(snapped or answer, key).is_same():
+            return True
+        ours, theirs = self.locus_of(reading), locus(key, self.variables)
+        # Roots are judged as numbers. Only honest rounding of the polynomial can add to that.
+        rule = tolerance if snapped is None else replace(tolerance, relative=fmpq(0))
+        if ours and theirs and self._allows(rule.polynomial(ours, theirs, self.variables)):
+            return True
+        return snapped is None and self._parts_are_near(reading, key, tolerance)
+
+    def _parts_are_near(self, reading: Reading, key: Statement, tolerance: Tolerance) -> bool:
+        """Several lines or inequalities, each near one of the key's."""
+        answer = as_statement(reading.value)
+        if isinstance(answer, Comparison):
+            return False
+        if isinstance(key, Comparison) and key.relation == "=" and key.difference.is_polynomial:
+            key = either(Comparison(factor, "=") for factor in factors([key.difference]))
+        if isinstance(key, Comparison) or type(answer) is not type(key):
+            return False
+        parts = [Reading(part, reading.tree, reading.decimals) for part in answer.parts]
+        near = [
+            [
+                self.is_same(ours, theirs) or self.is_near(ours, theirs, tolerance)
+                for theirs in key.parts
+            ]
+            for ours in parts
+        ]
+        return bool(near) and all(map(any, near)) and all(map(any, zip(*near, strict=True)))
+
+    def _roots(self, key: Statement) -> list[Expr]:
+        """In one variable, the solutions or the ends of the intervals."""
+        if (ends := self._ends(key)) is not None:
+            return ends
+        polynomial = locus(key, self.variables)
+        return solutions(polynomial, self.variables[0]) if polynomial else []
+
+    def _ends(self, statement: Statement) -> list[Expr] | None:
+        """The numbers, if every comparison is between the lone variable and a number."""
+        if len(self.variables) != 1:
+            return None
+        x, ends = Expr.variable(self.variables[0]), []
+        for comparison in comparisons(statement):
+            other = comparison.right if comparison.left == x else comparison.left
+            if x not in (comparison.left, comparison.right) or not other.is_constant:
+                return None
+            ends.append(other)
+        return ends
+
+    def _snapped(
+        self, answer: Statement, key: Statement, tolerance: Tolerance, decimals: Decimals
+    ) -> Statement | None:
+        """An answer written as roots, with each one moved onto the key's root that it is near."""
+        if self._ends(answer) is None:
+            return None
+        roots = self._roots(key)
+
+        def snap(side: Expr) -> Expr:
+            near = [r for r in roots if side.is_constant and tolerance.number(side, r, decimals)]
+            return min(near, key=lambda root: abs(to_rational(root - side)), default=side)
+
+        def moved(statement: Statement) -> Statement:
+            if isinstance(statement, Comparison):
+                return replace(statement, left=snap(statement.left), right=snap(statement.right))
+            return type(statement)(tuple(map(moved, statement.parts)))
+
+        return moved(answer)
+
+    def is_incomplete(self, reading: Reading, expected: Value) -> bool:
+        answer, key = as_statement(reading.value), as_statement(expected)
+        polynomial = locus(key, self.variables)
+        if polynomial is not None and polynomial.degree < 2:
+            return False
+        if reading.decimals and not self.key.exact:
+            answer = self._snapped(answer, key, self.tolerance, reading.decimals) or answer
+        if self.is_region:  # one of two rays counts, and not just any part of the region
+            ends = self._ends(answer)
+            if not ends or any(all(sign(end - root) for root in self._roots(key)) for end in ends):
+                return False
+        elif any(comparison.relation != "=" for comparison in comparisons(answer)):
+            return False
+        return self._pair(answer, key).is_branch()
+
+    def has_form(self, reading: Reading) -> bool:
+        statement = as_statement(reading.value)
+        return self.form is None or self.form.is_met(reading.tree, statement, self.variables)
+
+    def written(self, value: Value, logs: Sequence[Expr] = ()) -> Node:
+        def in_form(statement: Statement) -> Statement:
+            if not isinstance(statement, Comparison):
+                join = both if isinstance(statement, Both) else either
+                return join(map(in_form, statement.parts))
+            if self.form:
+                return self.form.applied(statement)
+            return statement if statement.right or statement.domain else tidied(statement)
+
+        return arranged(in_form(as_statement(value)), logs)
+
+    def explain(self, reading: Reading, expected: Value) -> Remark:
+        return Geometry(self, reading, as_statement(expected), self.locus_of(reading)).remark()
+
+
+def _strictness(statement: Statement) -> set[bool]:
+    return {comparison.relation.endswith("=") for comparison in comparisons(statement)}

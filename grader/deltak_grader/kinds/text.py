@@ -1,0 +1,22 @@
+"""A part that staff mark. Its text is never read as mathematics."""
+
+from deltak_core.algebra.syntax import Text
+from deltak_core.algebra.values import Value
+from deltak_core.errors import UndecidedError
+from deltak_grader.kinds.base import Rules
+from deltak_grader.reading.script import Reading, Script
+from deltak_grader.rounding import Tolerance
+
+
+class TextRules(Rules):
+    def read_key(self) -> Reading:
+        return Reading("", Text(""))
+
+    def read(self, script: Script, expected: Value | None) -> Reading:
+        return Reading(script.text, Text(script.text))
+
+    def is_same(self, reading: Reading, expected: Value) -> bool:
+        raise UndecidedError("staff mark this part")
+
+    def is_near(self, reading: Reading, expected: Value, tolerance: Tolerance) -> bool:
+        return self.is_same(reading, expected)

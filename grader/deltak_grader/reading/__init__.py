@@ -1,0 +1,1 @@
+"""An answer's text to lines, and each line to a syntax tree."""

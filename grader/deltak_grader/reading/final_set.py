@@ -1,0 +1,144 @@
+"""Find the equation or region that an answer ends in."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from deltak_core.algebra.expr import Expr
+from deltak_core.algebra.statements import EVERYTHING, NOTHING, Comparison, comparisons
+from deltak_core.algebra.syntax import Chain, Group, Node, Number, unwrapped, walk
+from deltak_core.algebra.values import as_statement
+from deltak_core.errors import MathError
+from deltak_grader.reading.lines import Line, labelled
+from deltak_grader.reading.script import (
+    Reading,
+    Script,
+    evaluator_for,
+    readable,
+    require_no_symbols,
+    symbols_in,
+)
+from deltak_grader.reading.statements import StatementReader
+from deltak_grader.rounding import Decimals
+from deltak_grader.sets.locus import is_region
+
+_RELATION = re.compile(r"[=<>≈≤≥∈]|\\(?:approx|in|[lg][et]q?)\b")
+
+
+class FinalSet:
+    """`branches` is how many roots or branches the key has, where that is known."""
+
+    def __init__(
+        self, script: Script, variables: tuple[str, ...], *, region: bool, branches: int | None
+    ) -> None:
+        self.script, self.variables, self.region, self.branches = (
+            script,
+            variables,
+            region,
+            branches,
+        )
+
+    def read(self, agrees: Callable[[Reading, Reading], bool]) -> Reading:
+        """The last line, or the last lines where they list one solution each."""
+        lines = self.script.lines
+        branches = [self._read_line(len(lines) - 1)]
+        count, above = 1, None
+        while count < len(lines) and self._is_one_branch(branches[0]):
+            above = readable(lambda: self._read_line(len(lines) - 1 - count))  # noqa: B023
+            if not above or not self._is_one_branch(above):
+                break
+            if not lines[-count].continues:
+                branches.insert(0, above)
+            count, above = count + 1, None
+        if len(branches) == 1:
+            return branches[0]
+        joined = readable(lambda: self.interpret(Group([[one.tree for one in branches]], "")))
+        # Where one solution is wanted the lines are steps, unless the line above has them all.
+        if joined and (self.branches != 1 or (above and agrees(joined, above))):
+            return replace(joined, lines=count)
+        return branches[-1]
+
+    def interpret(self, tree: Node) -> Reading:
+        tree = self._without_symbolic_links(tree)
+        require_no_symbols(tree, self.variables)
+        reader = StatementReader(evaluator_for(self.variables), self.variables, region=self.region)
+        statement = reader.read(tree)
+        if statement not in (EVERYTHING, NOTHING) and is_region(statement) != self.region:
+            if self.region:
+                raise MathError("This part asks for a region. Write an inequality, with < or >.")
+            if not any(comparison.relation == "=" for comparison in comparisons(statement)):
+                raise MathError("This part asks for an equation, with =, and not an inequality.")
+        reading = Reading(statement, tree, Decimals.of(tree), broken_link=reader.broken_link)
+        if reading.decimals and any(isinstance(n, Chain) and len(n.links) > 2 for n in walk(tree)):
+            reader.link = 0
+            reading.earlier_links = (replace(reading, value=reader.read(tree)),)
+        return reading
+
+    def _without_symbolic_links(self, tree: Node) -> Node:
+        """`δ_A − δ_B = 4 − x1 − x2 = 0` ends in an answer, and `δ_A = δ_B` does not."""
+        chain = unwrapped(tree)
+        if not isinstance(chain, Chain) or len(chain.links) < 3:
+            return tree
+        links, relations = list(chain.links), list(chain.relations)
+        for i in reversed(range(len(relations))):
+            if relations[i] == "=" and len(links) > 2 and symbols_in(links[i], self.variables):
+                del links[i], relations[i]
+        return Chain(links, relations, chain.position)
+
+    def _fits(self, reading: Reading) -> bool:
+        count = len(list(comparisons(as_statement(reading.value))))
+        return count == (self.branches if len(self.variables) == 1 and self.branches else 1)
+
+    def _read_line(self, index: int) -> Reading:
+        script, first = self.script, index
+        while first and script.lines[first].continues:
+            first -= 1
+        opening = self.without_label(script.lines[first])
+        if first == index:
+            return script.read(opening, self.interpret, self._fits)
+        head = script.read(opening, links_of, lambda _: False)
+        above = script.read(
+            labelled(script.text, script.lines[index - 1]), links_of, lambda _: False
+        )
+        is_named = len(head) == 1 or bool(symbols_in(head[0], self.variables))
+
+        def continued(tree: Node) -> Reading:
+            """After "x2 = …", "= 4 - x1" goes with x2. After "f(x) = …", "= 0" goes with the …"""
+            links = links_of(tree)
+            is_zero = isinstance(end := unwrapped(links[-1]), Number) and not end.value
+            if is_named and (len(links) > 1 or not is_zero):
+                return self.interpret(tree)
+            own = unwrapped(tree)
+            relations = own.relations if isinstance(own, Chain) else []
+            anchor = above[-1] if is_named else head[0]
+            return self.interpret(Chain([anchor, *links], ["=", *relations]))
+
+        return script.read(script.lines[index], continued, self._fits)
+
+    def without_label(self, line: Line) -> Line:
+        """Drop `f(x) =` or `t =`, but not a side of the equation such as `x2 =` or `x1(x1-2) =`."""
+        named = labelled(self.script.text, line)
+        head = Line(line.number, line.start, line.start + len(named.label))
+        side = (
+            readable(lambda: self.script.tree(head, decimal_comma=False)) if named.label else None
+        )
+        if not named.label or side:
+            return line
+        goes_on = line is not self.script.lines[-1] and self.script.after(line).continues
+        is_root = len(self.variables) == 1 and not self.region
+        return named if is_root or goes_on or _RELATION.search(self.script.source(named)) else line
+
+    def _is_one_branch(self, reading: Reading) -> bool:
+        """`x = 2`, `x > 2` or `x2 = 1 + sqrt(x1)`: one variable alone on the left."""
+        statement = reading.value
+        return (
+            isinstance(statement, Comparison)
+            and not reading.broken_link
+            and any(statement.left == Expr.variable(name) for name in self.variables)
+            and not statement.left.variables & statement.right.variables
+        )
+
+
+def links_of(tree: Node) -> list[Node]:
+    chain = unwrapped(tree)
+    return chain.links if isinstance(chain, Chain) else [tree]

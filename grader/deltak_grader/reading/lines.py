@@ -1,0 +1,121 @@
+"""Cut an answer into steps. A step is usually a line, but a matrix or a long sum may span more."""
+
+import re
+from dataclasses import dataclass
+
+from deltak_core.algebra.limits import MAX_LINES
+from deltak_core.errors import LimitError
+
+
+@dataclass(frozen=True)
+class Line:
+    number: int  # of the typed line on which it starts, from 1
+    start: int
+    end: int
+    label: str = ""  # the `name =` before it, which lies outside start and end
+    label_start: int = 0
+    continues: bool = False  # it began with "=", which also lies outside
+
+
+_BRACKET_OR_BREAK = re.compile(r"(?P<open>[(\[{]|\\begin)|(?P<close>[)\]}]|\\end)|\n|\\\\")
+_WORDS = r"so(?:\s+that)?|thus|hence|therefore|then|giving|which\s+gives|i\.e\.?"
+_ARROW = re.compile(
+    rf"""<=+>|-+>|[⇒⇔⟹⟺→∴]|\b(?:{_WORDS})(?![a-zA-Z]),?
+       | \\(?:implies|iff|therefore|to|(?:Long|long)?(?:[lL]eft)?[rR]ightarrow)(?![a-zA-Z])
+       | (?P<doubtful>=+>)""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_RELATION = re.compile(r"[=<>≈≤≥]|\\(?:approx|[lg][et]q?)\b")
+_LEAD_IN = re.compile(
+    r"""[\s&,]*(?:
+        (?:(?:the|my|our)\s+)?(?:(?:final|decision|bayes)\s+)*
+        (?:answer|ans|boundary|threshold|result|solutions?|region|equation|line)\s*(?:is\b|are\b|:)\s*:?
+      | we\s+(?:get|have|find|obtain)\b\s*:? | step\s*[0-9]+\s*[:.] )?\s*""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_EQUALS = r"(?::=|==|=(?![<>])|≈|\\approx(?![a-zA-Z]))"
+_CONTINUES = re.compile(rf"[\s&]*{_EQUALS}")
+_DANGLES = re.compile(r"(?:[-+*/^=·]|\b(?:or|and))\s*$")
+_CARRIES_ON = re.compile(r"[\s&]*(?:(?:or|and)\b|∪|\\cup\b|(?P<sign>[-+±]\s))", re.IGNORECASE)
+_BRACKETED = r"(?:\((?:[^()]|\([^()]*\))*\))"
+_LABEL = re.compile(
+    rf"""(?P<label>(?P<stem>\\?[^\W\d_][^\W_]{{0,20}})(?:\ [a-zA-Z]{{3,20}}){{0,3}}
+           (?:\s*(?:_\s*(?:\{{[^{{}}]*\}}|\w+)|\^\s*(?:\{{[^{{}}]*\}}|\(?-1\)?|[2*T]|\\(?:ast|star|top))
+              |[*']|⁻¹)){{0,3}}
+           \s*{_BRACKETED}?)[\s&]*(?:{_EQUALS}|:(?!=))""",
+    re.VERBOSE,
+)
+_STANDARD_FUNCTION = re.compile(r"\\?(?:sqrt|abs|exp|log|ln|Phi|Φ|d?frac|begin|pnorm)", re.I)
+
+
+def split_lines(text: str, *, joins_signs: bool) -> list[Line]:
+    """`joins_signs` lets a line such as "+ log(3)" finish the equation above it."""
+    spans = [span for span in _unbracketed_spans(text) if text[slice(*span)].strip(" \t\r\n&")]
+    if len(spans) > MAX_LINES:
+        raise LimitError(f"This has more than {MAX_LINES} lines. Shorten the working.")
+    joined: list[tuple[int, int]] = []
+    for start, end in spans:
+        if joined and _carries_on(text[slice(*joined[-1])], text[start:end], joins_signs):
+            joined[-1] = (joined[-1][0], end)
+        else:
+            joined.append((start, end))
+    steps = (_line(text, *step) for span in joined for step in _between_arrows(text, *span))
+    lines = [line for line in steps if line.continues or text[line.start : line.end].strip()]
+    if len(lines) > MAX_LINES:
+        raise LimitError(f"This has more than {MAX_LINES} steps. Shorten the working.")
+    return lines
+
+
+def labelled(text: str, line: Line) -> Line:
+    """The line with a leading `name =` set apart, if it has one."""
+    found = None if line.continues else _LABEL.match(text, line.start, line.end)
+    if not found or _STANDARD_FUNCTION.match(found["stem"]):
+        return line
+    return Line(line.number, found.end(), line.end, found["label"].strip(), found.start())
+
+
+def _unbracketed_spans(text: str) -> list[tuple[int, int]]:
+    """Split at each line break, except within brackets that close later."""
+    breaks: list[tuple[int, int]] = []
+    opened: list[int] = []
+    for found in _BRACKET_OR_BREAK.finditer(text):
+        if found["open"]:
+            opened.append(len(breaks))
+        elif found["close"]:
+            if opened:
+                del breaks[opened.pop() :]
+        else:
+            breaks.append(found.span())
+    starts = [0, *(end for _, end in breaks)]
+    return list(zip(starts, [*(start for start, _ in breaks), len(text)], strict=True))
+
+
+def _carries_on(above: str, below: str, joins_signs: bool) -> bool:
+    if _DANGLES.search(above.rstrip()[-5:]):
+        return True
+    found = _CARRIES_ON.match(below)
+    if found and found["sign"]:
+        return joins_signs and bool(_RELATION.search(above)) and not _RELATION.search(below)
+    return found is not None and not _ARROW.match(below[found.end() :].lstrip())
+
+
+def _between_arrows(text: str, start: int, end: int) -> list[tuple[int, int]]:
+    spans = []
+    for found in _ARROW.finditer(text, start, end):
+        before = text[start : found.start()]
+        # "x => 2" is a slip for >=, and the reader asks about it.
+        if found["doubtful"] and before.strip() and not _RELATION.search(before):
+            continue
+        spans.append((start, found.start() - len(before) + len(re.sub(r"\band\s*$", "", before))))
+        start = found.end()
+    return [*spans, (start, end)]
+
+
+def _line(text: str, start: int, end: int) -> Line:
+    lead_in = _LEAD_IN.match(text, start, end)
+    start = lead_in.end() if lead_in else start
+    end = start + len(text[start:end].rstrip(" \t\r\n,;.&").removesuffix(" and"))
+    number = text.count("\n", 0, start) + 1
+    if equals := _CONTINUES.match(text, start, end):
+        return Line(number, equals.end(), end, continues=True)
+    return Line(number, start, end)

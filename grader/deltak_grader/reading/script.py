@@ -1,0 +1,187 @@
+"""One typed answer: its lines, and the ways in which each can be read."""
+
+import re
+from collections import ChainMap
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import TypeVar, cast
+
+from deltak_core.algebra.expr import Expr
+from deltak_core.algebra.matrix import Matrix
+from deltak_core.algebra.reading.characters import simplified
+from deltak_core.algebra.reading.evaluate import Evaluator
+from deltak_core.algebra.reading.parser import parse_tokens, require_short
+from deltak_core.algebra.reading.tokens import Token, tokenize
+from deltak_core.algebra.reading.vocabulary import Vocabulary
+from deltak_core.algebra.statements import Comparison
+from deltak_core.algebra.syntax import Call, Group, Name, Node, Product, Transpose, unwrapped, walk
+from deltak_core.algebra.values import Value
+from deltak_core.errors import LimitError, MathError
+from deltak_core.words import listed
+from deltak_grader.reading.lines import Line, split_lines
+from deltak_grader.rounding import Decimals
+
+T = TypeVar("T")
+_TIGHT_COMMA = re.compile(r"[0-9],[0-9]")
+_BUILT_IN = frozenset({"pi", "e", "infinity", "nothing", "everything"})
+VECTOR = "x"
+
+
+@dataclass
+class Reading:
+    """A final answer as it was understood."""
+
+    value: Value
+    tree: Node
+    decimals: Decimals = field(default_factory=Decimals)
+    domain: tuple[Comparison, ...] = ()
+    earlier_links: tuple["Reading", ...] = ()  # of a chain such as log(2) = 0.69
+    broken_link: str = ""  # says which link of a chain does not hold
+    lines: int = 1  # how many of the last lines it takes
+    remembered: dict[str, Expr | None] = field(default_factory=dict, init=False)
+
+
+class Script:
+    def __init__(
+        self, typed: str, vocabulary: Vocabulary, *, matrix: bool = False, joins_signs: bool = False
+    ) -> None:
+        require_short(typed)
+        self.text = simplified(typed)
+        self.is_key = False  # a key has no shape to go by, so its commas part values if they can
+        self.vocabulary, self.matrix = vocabulary, matrix
+        self.lines = split_lines(self.text, joins_signs=joins_signs)
+        if not self.lines:
+            raise MathError("There is no mathematics here.", 0)
+
+    def source(self, line: Line) -> str:
+        return self.text[line.start : line.end]
+
+    def tree(
+        self, line: Line, *, decimal_comma: bool, vocabulary: Vocabulary | None = None
+    ) -> Node:
+        vocabulary = vocabulary or self.vocabulary
+        tokens = tokenize(
+            self.text, vocabulary, (line.start, line.end), decimal_comma=decimal_comma
+        )
+        if len(vocabulary.variables) == 1:
+            _name_roots(tokens, vocabulary.variables[0])
+        try:
+            tree = parse_tokens(tokens, vocabulary, matrix_expected=self.matrix)
+        except MathError as error:
+            error.position = line.start if error.position is None else error.position
+            raise
+        if VECTOR not in vocabulary.variables and vocabulary.names.get(VECTOR) == VECTOR:
+            _settle_x(tree, vocabulary, has_y=any(self.text[t.position] in "yY" for t in tokens))
+        return tree
+
+    def read(
+        self,
+        line: Line,
+        interpret: Callable[[Node], T],
+        fits: Callable[[T], bool] = lambda _: True,
+        vocabulary: Vocabulary | None = None,
+    ) -> T:
+        """Interpret a line. Where `1,5` may be a number or a list, the key's shape decides."""
+        comma = _TIGHT_COMMA.search(self.text, line.start, line.end)
+        trees: list[Node] = []
+        readings: list[T] = []
+        errors = []
+        for decimal_comma in (True, False) if comma else (False,):
+            try:
+                tree = self.tree(line, decimal_comma=decimal_comma, vocabulary=vocabulary)
+                if tree not in trees:
+                    trees.append(tree)
+                    readings.append(interpret(tree))
+            except LimitError:
+                raise
+            except MathError as error:
+                errors.append(error)
+        if not readings:
+            raise errors[0]
+        if self.is_key:
+            return readings[-1]
+        fitting = readings if len(readings) == 1 else list(filter(fits, readings))
+        if comma and len(fitting) > 1:
+            raise MathError(
+                "Is this comma a decimal point, or does it part two values? Write a decimal "
+                "with a point, or put a space after the comma.",
+                comma.start() + 1,
+            )
+        return (fitting or readings)[0]
+
+    def after(self, line: Line) -> Line:
+        return self.lines[self.lines.index(line) + 1]
+
+
+def readable(read: Callable[[], T]) -> T | None:
+    """What `read` gives, or None if it finds no meaning. A limit still stops everything."""
+    try:
+        return read()
+    except LimitError:
+        raise
+    except MathError:
+        return None
+
+
+def evaluator_for(
+    variables: tuple[str, ...], values: Mapping[str, Value] | None = None
+) -> Evaluator:
+    own: dict[str, Value] = {name: Expr.variable(name) for name in variables}
+    if VECTOR not in own and len(variables) > 1:
+        own[VECTOR] = Matrix.column(map(Expr.variable, variables))
+    names = own if values is None else ChainMap(own, cast(dict[str, Value], values))
+    return Evaluator(names, lambda: variables)
+
+
+def symbols_in(tree: Node, variables: tuple[str, ...]) -> list[Name | Call]:
+    """The names in a tree that are neither numbers nor the part's variables."""
+    allowed = {*_BUILT_IN, *variables, *([VECTOR] if len(variables) > 1 else [])}
+    return [
+        node
+        for node in walk(tree)
+        if (isinstance(node, Name) and node.name not in allowed)
+        or (isinstance(node, Call) and node.function.startswith("delta"))
+    ]
+
+
+def require_no_symbols(tree: Node, variables: tuple[str, ...]) -> None:
+    for symbol in symbols_in(tree, variables):
+        name = symbol.name if isinstance(symbol, Name) else symbol.function
+        allowed = listed(["numbers", *variables])
+        message = f"A final answer holds only {allowed}. Work out {name}, and put it in."
+        raise MathError(message, symbol.position)
+
+
+def _name_roots(tokens: list[Token], variable: str) -> None:
+    """In "x1 = 2, x2 = -2" the subscripts only count the roots."""
+    for index, (token, following) in enumerate(pairwise(tokens)):
+        starts_clause = not index or tokens[index - 1].type in ("_COMMA", "_ROW", "_OR", "_AND")
+        is_numbered = token.type == "UNKNOWN" and re.fullmatch(rf"{variable}_?[0-9]+", token.value)
+        if starts_clause and is_numbered and following.value == "=":
+            token.type, token.value = "NAME", variable
+
+
+def _settle_x(tree: Node, vocabulary: Vocabulary, *, has_y: bool) -> None:
+    """A lone x is the whole vector among matrices, and otherwise the first coordinate."""
+    nodes = list(walk(tree))
+    lone = [node for node in nodes if isinstance(node, Name) and node.name == VECTOR]
+    if not lone or not vocabulary.variables:
+        return
+    among_matrices = any(
+        isinstance(node, Transpose)
+        or (isinstance(node, Name) and node.name not in (*_BUILT_IN, *vocabulary.variables, VECTOR))
+        or (
+            isinstance(node, Product) and any(isinstance(unwrapped(f), Group) for f in node.factors)
+        )
+        for node in nodes
+    )
+    if among_matrices and not has_y:
+        return
+    scores = (
+        node for node in nodes if isinstance(node, Call) and node.function.startswith("delta")
+    )
+    whole = [id(call.arguments[0]) for call in scores if len(call.arguments) == 1]
+    for name in lone:
+        if id(name) not in whole:
+            name.name = vocabulary.variables[0]

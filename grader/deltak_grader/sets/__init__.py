@@ -1,0 +1,1 @@
+"""Whether two statements describe the same set of real points."""

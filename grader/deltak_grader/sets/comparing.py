@@ -1,0 +1,184 @@
+"""Decide whether an answer and a key are one set, and if not, find a point that shows it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import cached_property
+from typing import NamedTuple
+
+from flint import arb, ctx, fmpq
+
+from deltak_core.algebra.balls import Point, bits_for, is_zero, midpoint, sign
+from deltak_core.algebra.expr import Expr
+from deltak_core.algebra.statements import (
+    INEQUALITIES,
+    MIRRORED,
+    Comparison,
+    Statement,
+    comparisons,
+    holds,
+    variables_of,
+)
+from deltak_core.errors import UndecidedError, UndefinedError
+from deltak_grader.sets.algebraic import (
+    algebraic,
+    breaking_polynomials,
+    is_algebraic,
+    vanishing_polynomials,
+)
+from deltak_grader.sets.cells import Cell, Decomposition, stack
+
+_SLICES = (0, 1, -1, 2, -2, 3, -3, 4, -4, 6, -6, 9, -9)
+_QUICK_SLICES = 3
+
+
+class Witness(NamedTuple):
+    """A point in exactly one of the two sets."""
+
+    coordinates: dict[str, fmpq]
+    in_answer: bool
+
+
+def proportion(first: Expr, second: Expr) -> int:
+    """The sign of c where first = c·second for a constant c, or 0 if there is no such c."""
+    ours, theirs = first.coefficients(), second.coefficients()
+    pivot = next((m for m, c in theirs.items() if m in ours and sign(c)), None)
+    if pivot is None or not is_zero(first * theirs[pivot] - second * ours[pivot]):
+        return 0
+    return sign(ours[pivot]) * sign(theirs[pivot])
+
+
+class SetPair:
+    """`ties` says whether it matters which set has the points where an inequality is tied."""
+
+    def __init__(
+        self, answer: Statement, key: Statement, variables: Sequence[str], *, ties: bool = False
+    ) -> None:
+        self.answer, self.key, self.ties = algebraic(answer), algebraic(key), ties
+        self.all_variables = variables
+        self._comparisons = [*comparisons(self.answer), *comparisons(self.key)]
+
+    def is_same(self) -> bool:
+        if self._is_rescaled():
+            return True
+        if self._are_hyperplanes():
+            return False
+        return not (any(self.sliced_witnesses(_QUICK_SLICES)) or any(self._survey[0]))
+
+    def is_branch(self) -> bool:
+        """Whether the answer is a part of the key, and as thick as the key: one root of two."""
+        if any(witness.in_answer for witness in self.sliced_witnesses(_QUICK_SLICES)):
+            return False
+        witnesses, shared_dimension, key_dimension = self._survey
+        return shared_dimension == key_dimension >= 0 and not any(w.in_answer for w in witnesses)
+
+    def witnesses(self) -> list[Witness]:
+        return list(self.sliced_witnesses(len(_SLICES))) or self._survey[0]
+
+    def sliced_witnesses(self, count: int) -> Iterator[Witness]:
+        """Those on a few lines parallel to the first and last axes. None proves nothing."""
+        for free in dict.fromkeys(self._variables[-1:] + self._variables[:1]):
+            fixed = [variable for variable in self._variables if variable != free]
+            polynomials = [p for p in self._polynomials if free in p.variables]
+            for index in range(count if fixed else 1):
+                values = (_SLICES[index * (n + 1) % len(_SLICES)] for n in range(len(fixed)))
+                base = Cell(Point(dict(zip(fixed, map(arb, values), strict=True))), 0)
+                with ctx.workprec(self._bits):
+                    points = [cell.point for cell in stack(base, polynomials, free)]
+                    found = [
+                        self._witness(p, on_border=True) for p in points if not self._is_lost(p)
+                    ]
+                yield from filter(None, found)
+
+    @cached_property
+    def _variables(self) -> list[str]:
+        used = variables_of(self.answer) | variables_of(self.key)
+        return [variable for variable in self.all_variables if variable in used]
+
+    @cached_property
+    def _exprs(self) -> list[Expr]:
+        return [c.difference for one in self._comparisons for c in (one, *one.domain)]
+
+    @cached_property
+    def _is_decidable(self) -> bool:
+        return all(map(is_algebraic, self._exprs))
+
+    @cached_property
+    def _polynomials(self) -> list[Expr]:
+        exprs = filter(is_algebraic, dict.fromkeys(self._exprs))
+        return [p for e in exprs for p in (*vanishing_polynomials(e), *breaking_polynomials(e))]
+
+    @cached_property
+    def _bits(self) -> int:
+        return bits_for([*self._exprs, *self._polynomials])
+
+    @cached_property
+    def _survey(self) -> tuple[list[Witness], int, int]:
+        """Every differing cell's point, and the largest dimension shared and in the key."""
+        if not self._is_decidable:
+            raise UndecidedError("it is not a polynomial or algebraic equation")
+        decomposition = Decomposition(self._polynomials, self._variables)
+        unused = len(self.all_variables) - len(self._variables)
+        witnesses: list[Witness] = []
+        isolated: list[Witness] = []
+        shared = in_key = -1
+        with ctx.workprec(self._bits):
+            for point, dimension in decomposition.cells():
+                witness = self._witness(point, on_border=dimension < len(self._variables))
+                if holds(self.key, point):
+                    in_key = max(in_key, dimension + unused)
+                    shared = shared if witness else max(shared, dimension + unused)
+                if witness:
+                    is_isolated = dimension + unused == 0 and self._is_lost(point)
+                    (isolated if is_isolated else witnesses).append(witness)
+        # A point lost to a denominator is forgiven, unless the set is nothing but points.
+        return witnesses + (isolated if shared < 1 else []), shared, in_key
+
+    def _witness(self, point: Point, *, on_border: bool) -> Witness | None:
+        """`on_border` is false in an open cell, where even 0 < 0 is no tie."""
+        in_answer = holds(self.answer, point)
+        if in_answer == holds(self.key, point):
+            return None
+        inequalities = [c for c in self._comparisons if c.relation in INEQUALITIES]
+        edges = [edge for c in inequalities for edge in (c, *c.domain)]
+        if on_border and not self.ties and _any_vanishes(edges, point):
+            return None
+        used = {variable: midpoint(point[variable]) for variable in self._variables}
+        return Witness({v: used.get(v, fmpq(0)) for v in self.all_variables}, in_answer)
+
+    def _is_lost(self, point: Point) -> bool:
+        conditions = (c for one in self._comparisons for c in one.domain if c.relation == "!=")
+        return _any_vanishes(conditions, point)
+
+    def _single_comparisons(self) -> tuple[Comparison, Comparison] | None:
+        answer, key = self.answer, self.key
+        if isinstance(answer, Comparison) and isinstance(key, Comparison):
+            return (answer, key) if answer.domain == key.domain else None
+        return None
+
+    def _is_rescaled(self) -> bool:
+        if not (pair := self._single_comparisons()):
+            return False
+        answer, key = pair
+        side = proportion(answer.difference, key.difference)
+        relation = answer.relation if side > 0 else MIRRORED[answer.relation]
+        if not self.ties and relation in INEQUALITIES:
+            return bool(side) and relation[0] == key.relation[0]
+        return bool(side) and relation == key.relation
+
+    def _are_hyperplanes(self) -> bool:
+        pair = self._single_comparisons()
+        return pair is not None and all(
+            not c.domain
+            and c.difference.is_polynomial
+            and c.difference.degree == 1
+            and any(sign(value) for m, value in c.difference.coefficients().items() if m)
+            for c in pair
+        )
+
+
+def _any_vanishes(conditions: Iterable[Comparison], point: Point) -> bool:
+    for condition in conditions:
+        with suppress(UndefinedError):
+            if not point.sign(condition.difference):
+                return True
+    return False

@@ -1,0 +1,74 @@
+"""Whether two expressions are equal wherever both are real."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+
+from flint import arb, ctx
+
+from deltak_core.algebra.balls import Point, ball_sign, bits_for, is_zero
+from deltak_core.algebra.expr import Expr
+from deltak_core.algebra.statements import Comparison, holds
+from deltak_core.errors import UndecidedError, UndefinedError
+from deltak_grader.sets.algebraic import (
+    breaking_polynomials,
+    is_algebraic,
+    same_sign,
+    vanishing_polynomials,
+)
+from deltak_grader.sets.cells import Decomposition
+
+_ROUNDS = 4
+
+
+class _Spread:
+    """Chooses irrational points, no two alike, so that no typed formula agrees by design."""
+
+    def __init__(self) -> None:
+        self.count = 0
+
+    def between(self, reach: int, low: arb | None, high: arb | None) -> arb:
+        self.count += 1
+        turn = arb(self.count + 1).log() * arb(7).sqrt() * 10
+        share = (turn - turn.mid().floor()) * arb(0.9) + arb(0.05)
+        if low is None:
+            return (high - reach * share if high is not None else reach * (2 * share - 1)).mid()
+        return (low + share * (reach if high is None else high - low)).mid()
+
+
+def sampled_values(
+    first: Expr, second: Expr, domain: Sequence[Comparison]
+) -> Iterator[tuple[arb, arb]]:
+    """`second` and `first − second` at points of every open piece on which both are smooth."""
+    edges = [same_sign(condition.difference) for condition in domain]
+    polynomials = [p for edge in filter(is_algebraic, edges) for p in vanishing_polynomials(edge)]
+    polynomials += [*breaking_polynomials(first), *breaking_polynomials(second)]
+    variables = sorted(first.variables.union(second.variables, *(e.variables for e in edges)))
+    pieces, spread, difference = Decomposition(polynomials, variables), _Spread(), first - second
+    values = []
+    with ctx.workprec(bits_for([first, second, *edges])):
+        for round_ in range(_ROUNDS):
+            for point, _ in pieces.cells(partial(spread.between, 2**round_), open_only=True):
+                values += _values_at(point, first, second, difference, domain)
+    if not values and not all(map(is_algebraic, edges)):
+        raise UndecidedError("no point was found at which it is real")
+    return iter(values)
+
+
+def _values_at(
+    point: Point, first: Expr, second: Expr, difference: Expr, domain: Sequence[Comparison]
+) -> list[tuple[arb, arb]]:
+    with suppress(UndefinedError):
+        if all(holds(condition, point) for condition in domain):
+            point.value(first)
+            return [(point.value(second), point.value(difference))]
+    return []
+
+
+def is_same_function(first: Expr, second: Expr, domain: Sequence[Comparison] = ()) -> bool:
+    if first.is_polynomial and second.is_polynomial and not domain:
+        return is_zero(first - second)
+    gaps = [gap for _, gap in sampled_values(first, second, domain)]
+    if any(gap > 0 or gap < 0 for gap in gaps):
+        return False
+    return bool(gaps) and not any(map(ball_sign, gaps))

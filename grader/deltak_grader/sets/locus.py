@@ -1,0 +1,50 @@
+"""The line or conic behind a statement, however it is written: solved, factored, as intervals."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+from deltak_core.algebra.balls import cleaned
+from deltak_core.algebra.expr import Expr
+from deltak_core.algebra.statements import INEQUALITIES, Comparison, Statement, comparisons
+from deltak_grader.sets.algebraic import algebraic, is_algebraic, vanishing_polynomials
+from deltak_grader.sets.comparing import SetPair
+from deltak_grader.sets.elimination import factors
+
+_MOST_FACTORS = 5
+
+
+def is_region(statement: Statement) -> bool:
+    return any(comparison.relation in INEQUALITIES for comparison in comparisons(statement))
+
+
+def locus(statement: Statement, variables: Sequence[str]) -> Expr | None:
+    """The f of degree one or two for which the statement is f = 0, or for a region f > 0."""
+    statement = algebraic(statement)
+    if isinstance(statement, Comparison) and not statement.domain and statement.relation != "!=":
+        difference = cleaned(statement.difference)
+        if difference.is_polynomial and _is_plainly_reduced(difference):
+            return -difference if statement.relation[0] == "<" else difference
+    differences = [comparison.difference for comparison in comparisons(statement)]
+    if not all(map(is_algebraic, differences)):
+        return None
+    pieces = factors(p for difference in differences for p in vanishing_polynomials(difference))
+    if len(pieces) > _MOST_FACTORS:
+        return None
+    relation, sides = (">", (1, -1)) if is_region(statement) else ("=", (1,))
+    for candidate in (*pieces, *(a * b for a, b in combinations(pieces, 2))):
+        for side in sides if candidate.degree <= 2 else ():
+            if SetPair(statement, Comparison(candidate * side, relation), variables).is_same():
+                return candidate * side
+    return None
+
+
+def _is_plainly_reduced(polynomial: Expr) -> bool:
+    """Linear, or a quadratic that is not a line's square."""
+    if polynomial.degree != 2:
+        return polynomial.degree == 1
+    for variable in sorted(polynomial.variables):
+        powers = polynomial.powers_of(variable)
+        if 2 in powers:
+            linear, free = powers.get(1, Expr({})), powers.get(0, Expr({}))
+            return bool(cleaned(linear**2 - 4 * powers[2] * free))
+    return True
