@@ -10,9 +10,19 @@ from typing import TYPE_CHECKING
 from deltak_core.errors import InputError
 
 if TYPE_CHECKING:
-    from deltak.api import Mark, Solution, check, solve
+    from deltak.api import Generated, Mark, Results, Solution, check, generate, grade, solve
 
-__all__ = ["InputError", "Mark", "Solution", "check", "solve"]
+__all__ = [
+    "Generated",
+    "InputError",
+    "Mark",
+    "Results",
+    "Solution",
+    "check",
+    "generate",
+    "grade",
+    "solve",
+]
 
 
 def __getattr__(name: str) -> object:

@@ -2,17 +2,26 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from deltak.checking import marker_for
+from deltak.grading.collecting import collect
+from deltak.grading.results import Fate, Input, Results
+from deltak.grading.run import grade_all
+from deltak.grading.writing import require_results_folder, write_results
 from deltak.solving import Solution, solve_model
 from deltak_core.discriminant.model import Model
+from deltak_generator.authoring.quiz import load_quiz
+from deltak_generator.exam.publishing import Generated, publish
+from deltak_generator.exam.record import Exam
 from deltak_generator.model_file import load_model, model_from
+from deltak_generator.rendering import parse_formats
 from deltak_generator.yamlfile import Document
 from deltak_grader.verdicts import Mark
 
-__all__ = ["Mark", "Solution", "check", "solve"]
+__all__ = ["Generated", "Mark", "Results", "Solution", "check", "generate", "grade", "solve"]
 
 PathLike = str | os.PathLike[str]
 ModelSource = PathLike | Mapping[str, Any]
@@ -49,3 +58,32 @@ def check(
         "exact": exact,
     }
     return marker_for(fields, None if model is None else _model(model)).mark(answer)
+
+
+def generate(
+    quiz: PathLike,
+    *,
+    out: PathLike,
+    variants: int,
+    seed: str | None = None,
+    formats: str | Sequence[str] = ("markdown", "latex"),
+) -> Generated:
+    """Write papers, answer sheets, solutions and the frozen record to a new folder."""
+    chosen = parse_formats(formats if isinstance(formats, str) else ",".join(formats))
+    return publish(
+        load_quiz(Path(quiz)), Path(out), variants, None if seed is None else str(seed), chosen
+    )
+
+
+def grade(exam: PathLike, submissions: PathLike | Sequence[PathLike], *, out: PathLike) -> Results:
+    """Mark answer sheets or folders of them, and write the marks and feedback to `out`."""
+    frozen, folder = Exam.open(Path(exam)), Path(out)
+    require_results_folder(folder)
+    paths = [submissions] if isinstance(submissions, str | os.PathLike) else submissions
+    results = grade_all(frozen, collect(list(map(Path, paths)), [folder, frozen.folder]))
+    if earlier := write_results(frozen, results, folder):
+        note = f"held other answers or files, so it was kept as {earlier.name}."
+        return replace(
+            results, inputs=(*results.inputs, Input(str(folder), Fate.SKIPPED, note=note))
+        )
+    return results

@@ -14,6 +14,7 @@ from deltak_core.algebra.printing.spelling import plain, unicode
 from deltak_core.algebra.values import as_matrix
 from deltak_core.discriminant.model import Model
 from deltak_core.discriminant.quadric import Quadric
+from deltak_core.discriminant.scores import Classifier
 from deltak_core.discriminant.working import Step, Working
 from deltak_core.errors import InputError, MathError, UndecidedError
 from deltak_core.problem.setting import Setting
@@ -23,7 +24,7 @@ from deltak_generator.model_file import MODEL_STEPS
 
 @dataclass(frozen=True)
 class Boundary:
-    """`equation` is xᵀWx + wᵀx + w0 = 0. Its left side is positive where the first class wins."""
+    """`equation` is xᵀWx + wᵀx + w0 = 0. The left side is positive where class 1 wins."""
 
     between: tuple[str, str]
     shape: str
@@ -84,7 +85,7 @@ def _point(text: str, model: Model) -> Matrix:
 
 
 def _solution(model: Model, point: Matrix | None) -> Solution:
-    working = Working(model)
+    working = Working(Classifier(model))
     classifier = working.classifier
     steps, boundaries = working.derivation() + working.scores(), []
     for first, second in combinations(model.names, 2):
@@ -117,6 +118,7 @@ def _solution(model: Model, point: Matrix | None) -> Solution:
 
 def _as_text(steps: Sequence[Step]) -> str:
     blocks = (
-        [fill(step.text, 96), *(f"    {unicode(line)}" for line in step.lines)] for step in steps
+        [fill(step.spelled(unicode), 96), *(f"    {unicode(line)}" for line in step.lines)]
+        for step in steps
     )
     return "\n\n".join("\n".join(block) for block in blocks)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from deltak.cli import answers
+from deltak.cli import answers, exams
 from deltak.cli.output import say, warn
 from deltak_core.errors import InputError
 
@@ -16,7 +16,9 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-app.command()(answers.solve)
+for command in (exams.demo, exams.generate, exams.key, exams.grade, answers.solve):
+    app.command()(command)
+app.command("list")(exams.list_bank)
 # An answer such as -x1 + 4 = x2 is not an option.
 app.command(context_settings={"ignore_unknown_options": True})(answers.check)
 

@@ -30,6 +30,10 @@ class Diagnoser:
         for option in self.rules.key.options:
             if option.mistakes and reading.value == (option.id,):
                 return [(Mistake(mistake),) for mistake in option.mistakes]
+        if self.rules.key.kind is Kind.CHOICE:
+            # With so few options, an answer points to a mistake only if no other leads there too.
+            found = [s.mistakes for s in self.common if self.rules.is_same(reading, s.value)]
+            return found if len(found) == 1 else []
         for tier in ("common", "rare", "pairs"):
             slips: list[Slip] = getattr(self, tier)
             if found := [s.mistakes for s in slips if self.rules.resembles(reading, s.value)]:
@@ -47,8 +51,6 @@ class Diagnoser:
     @cached_property
     def pairs(self) -> list[Slip]:
         kind = self.rules.key.kind
-        if kind is Kind.CHOICE:
-            return []
         # Among a hundred numbers some would match any guess, so numbers get the common pairs only.
         singles = self.common if kind is Kind.NUMBER else self.common + self.rare
         mistakes = [slip.mistakes[0] for slip in singles]

@@ -21,10 +21,10 @@ def _expressions(value: Value) -> list[Expr]:
     return []
 
 
-def effort(value: Value) -> int:
+def effort(value: Value, most_bits: int = _MOST_BITS_COUNTED) -> int:
     """A rough measure of the arithmetic in a value: a unit a term, and one a bit of its numbers."""
     return sum(
-        1 + min(coefficient.height_bits(), _MOST_BITS_COUNTED) * (abs(coefficient) != 1)
+        1 + min(coefficient.height_bits(), most_bits) * (abs(coefficient) != 1)
         for expr in _expressions(value)
         for coefficient in expr.terms.values()
     )

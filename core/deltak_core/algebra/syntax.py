@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, fields
+from typing import Any
 
 from flint import fmpq
 
@@ -136,6 +137,17 @@ def walk(node: Node) -> Iterator[Node]:
         node = pending.pop()
         yield node
         pending.extend(reversed(children(node)))
+
+
+def replaced(node: Node, change: Callable[[Node], Node | None]) -> Node:
+    """A copy of the tree, with each node for which `change` gives another exchanged."""
+
+    def copied(value: Any) -> Any:
+        if isinstance(value, list):
+            return [copied(item) for item in value]
+        return replaced(value, change) if isinstance(value, Node) else value
+
+    return change(node) or type(node)(*(copied(getattr(node, f.name)) for f in fields(node)))
 
 
 def unwrapped(node: Node) -> Node:

@@ -76,10 +76,10 @@ class Classifier:
         return largest({name: self.at(self.score(name), point) for name in self.model.names})
 
     def posterior(self, name: str, point: Matrix) -> Expr:
-        return total(exp(odds) for odds in self._log_odds(name, point)).reciprocal()
+        return total(exp(odds) for odds in self._odds_against(name, point)).reciprocal()
 
     def posterior_as_float(self, name: str, point: Matrix) -> float:
-        odds = self._log_odds(name, point)
+        odds = self._odds_against(name, point)
         with ctx.workprec(bits_for(odds)):
             return float(1 / sum((Point().value(one).exp() for one in odds), arb(0)))
 
@@ -97,10 +97,16 @@ class Classifier:
             -self.at(difference, first.mean) / deviation
         ) + second.prior * normal_cdf(self.at(difference, second.mean) / deviation)
 
-    def _log_odds(self, name: str, point: Matrix) -> list[Expr]:
-        """Of each class against this one. Costs move the decision, and never the posterior."""
-        free = Classifier(self.model, self.mistakes - {Mistake.COSTS_SWAPPED} | _WITHOUT_COSTS)
-        return [free.at(free.difference(other, name), point) for other in self.model.names]
+    def log_odds(self, first: str, second: str) -> Expr:
+        """Costs move the decision, and never the posterior."""
+        if not self.model.has_costs:
+            return self.difference(first, second)
+        return Classifier(self.model, self.mistakes | {Mistake.COSTS_IGNORED}).difference(
+            first, second
+        )
+
+    def _odds_against(self, name: str, point: Matrix) -> list[Expr]:
+        return [self.at(self.log_odds(other, name), point) for other in self.model.names]
 
     def _other(self, member: GaussianClass) -> GaussianClass:
         classes = self.model.classes
@@ -158,9 +164,6 @@ class Classifier:
             return cost + member.prior
         prior = self._log(member.prior)
         return cost - prior if Mistake.PRIOR_SIGN in self.mistakes else cost + prior
-
-
-_WITHOUT_COSTS = frozenset({Mistake.COSTS_IGNORED})
 
 
 def largest(values: dict[str, Expr]) -> list[str]:

@@ -1,6 +1,6 @@
 """The steps of a worked solution, in the model's own numbers."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -9,7 +9,6 @@ from deltak_core.algebra.expr import ONE, ZERO, Expr
 from deltak_core.algebra.matrix import Matrix
 from deltak_core.algebra.polynomials import solutions, tidy_scale
 from deltak_core.algebra.printing.arrange import arranged, decimal, summed, times
-from deltak_core.algebra.printing.spelling import unicode
 from deltak_core.algebra.reading.parser import parse
 from deltak_core.algebra.reading.vocabulary import Vocabulary
 from deltak_core.algebra.statements import Comparison
@@ -38,6 +37,10 @@ from deltak_core.words import listed
 class Step:
     text: str
     lines: Sequence[Node] = ()
+    inline: Node | None = None  # stands for the … in the text
+
+    def spelled(self, spell: Callable[[Node], str]) -> str:
+        return self.text if self.inline is None else self.text.replace("…", spell(self.inline))
 
 
 _SYMBOLS = Vocabulary(authoring=True).including(
@@ -47,8 +50,8 @@ _SYMBOLS = Vocabulary(authoring=True).including(
 _FORMULAS = {
     (True, True): (
         "-1/2 log(2 pi) - 1/2 log(sigma^2) - (x - mu_k)^2/(2 sigma^2)",
-        "The classes share a variance, so the first two terms and the term in x² are the same for "
-        "every class. Expand the square and drop them.",
+        "The classes share a variance, so the first two terms and the term quadratic in … are "
+        "the same for every class. Expand the square and drop them.",
         "x mu_k/sigma^2 - mu_k^2/(2 sigma^2)",
     ),
     (True, False): (
@@ -58,7 +61,7 @@ _FORMULAS = {
     ),
     (False, True): (
         "-(p/2) log(2 pi) - 1/2 log(det(Sigma)) - 1/2 (x - mu_k)^T Sigma^-1 (x - mu_k)",
-        "The classes share a covariance, so the first two terms and the term quadratic in x are "
+        "The classes share a covariance, so the first two terms and the term quadratic in … are "
         "the same for every class. Expand the product and drop them.",
         "x^T Sigma^-1 mu_k - 1/2 mu_k^T Sigma^-1 mu_k",
     ),
@@ -85,7 +88,8 @@ def _weight(model: Model) -> str:
     return "c_k pi_k" if model.has_costs else "pi_k"
 
 
-def _equal(*links: Node) -> Node:
+def equal(*links: Node) -> Node:
+    """A chain of equal things, each written once."""
     distinct = [link for index, link in enumerate(links) if link not in links[:index]]
     return Chain(distinct, ["="] * (len(distinct) - 1))
 
@@ -95,24 +99,28 @@ def _inverse(node: Node) -> Node:
 
 
 class Working:
-    def __init__(self, model: Model) -> None:
-        self.model, self.classifier = model, Classifier(model)
-        self.logs = expected_logs(model)
+    def __init__(self, classifier: Classifier) -> None:
+        self.model, self.classifier = classifier.model, classifier
+        self.logs = expected_logs(self.model)
 
     def derivation(self) -> list[Step]:
         """From Bayes' rule to the formula for the score."""
         density, dropping, _ = _FORMULAS[self.model.dimension == 1, self.model.is_linear]
         weight = _weight(self.model)
         rule = (
-            "The expected cost is least when x goes to the class with the largest cost of a miss "
+            "The expected cost is least when … goes to the class with the largest cost of a miss "
             "times prior times density."
             if self.model.has_costs
-            else "By Bayes' rule, x goes to the class with the largest prior times density."
+            else "By Bayes' rule, … goes to the class with the largest prior times density."
         )
         logged = f"log({weight} f_k(x)) = {density} + log({weight})"
         return [
-            Step(f"{rule} Take logarithms, and put in the Gaussian density.", [_formula(logged)]),
-            Step(dropping, [_equal(_formula("delta_k(x)"), score_formula(self.model))]),
+            Step(
+                f"{rule} Take logarithms, and put in the Gaussian density.",
+                [_formula(logged)],
+                Name("x"),
+            ),
+            Step(dropping, [equal(_formula("delta_k(x)"), score_formula(self.model))], Name("x")),
         ]
 
     def inverses(self) -> list[Step]:
@@ -122,13 +130,13 @@ class Working:
         lines = []
         for member in members:
             symbol, determinant = self._covariance_symbol(member), member.covariance.det()
-            lines.append(_equal(Call("det", [symbol]), self._shown(determinant)))
+            lines.append(equal(Call("det", [symbol]), self._shown(determinant)))
             links = [_inverse(symbol), self._shown(member.precision)]
             is_diagonal = member.covariance == Matrix.diagonal(member.covariance.diagonal_entries)
             if determinant != ONE and not is_diagonal:
                 adjugate = self._shown(member.precision.scaled(determinant))
                 links.insert(1, Product([self._shown(determinant.reciprocal()), adjugate]))
-            lines.append(_equal(*links))
+            lines.append(equal(*links))
         return [Step(f"Invert {'the' if self.model.is_linear else 'each'} covariance.", lines)]
 
     def scores(self) -> list[Step]:
@@ -156,7 +164,7 @@ class Working:
             return [*steps, Step("The two scores are equal everywhere.")]
         if (scale := tidy_scale(difference)) != ONE and not difference.is_constant:
             tidied = self._shown(Comparison(difference * scale, "="))
-            steps.append(Step(f"Multiply by {unicode(self._shown(scale))}.", [tidied]))
+            steps.append(Step("Multiply by ….", [tidied], self._shown(scale)))
         if shape is Shape.EMPTY:
             steps.append(Step("This has no real solution, so one class wins everywhere."))
         return steps
@@ -166,7 +174,7 @@ class Working:
         equations = [self._value_line(Name(variable), [], value) for value in roots]
         if len(roots) == 2 and not roots[0].is_constant:
             equations = [Joined("or", equations)]
-        return [Step(f"Solve for {unicode(Name(variable))}.", equations)] if roots else []
+        return [Step("Solve for ….", equations, Name(variable))] if roots else []
 
     def at_point(self, point: Matrix) -> list[Step]:
         lines = []
@@ -217,8 +225,8 @@ class Working:
         if self.model.is_linear and self.model.dimension == 1:
             variance = Power(Name("sigma"), whole_number(2))
             lines = [
-                _equal(Quotient(mean, variance), self._shown(weights)),
-                _equal(
+                equal(Quotient(mean, variance), self._shown(weights)),
+                equal(
                     Quotient(Power(mean, whole_number(2)), Product([whole_number(2), variance])),
                     self._shown(member.mean.dot(weights) / 2),
                 ),
@@ -226,8 +234,8 @@ class Working:
         elif self.model.is_linear:
             product = Product([self._shown(member.precision), self._shown(member.mean)])
             lines = [
-                _equal(Product([inverse, mean]), product, self._shown(weights)),
-                _equal(
+                equal(Product([inverse, mean]), product, self._shown(weights)),
+                equal(
                     Product([Transpose(mean), inverse, mean]), self._shown(member.mean.dot(weights))
                 ),
             ]
@@ -241,8 +249,8 @@ class Working:
             )
             shifted = self.model.x - member.mean
             expanded = self._shown(shifted.dot(member.precision @ shifted))
-            lines = [_equal(distance, self._centred_form(member), expanded)]
-        return [*lines, _equal(Call(f"delta_{member.name}", [x]), self.expanded_score(member))]
+            lines = [equal(distance, self._centred_form(member), expanded)]
+        return [*lines, equal(Call(f"delta_{member.name}", [x]), self.expanded_score(member))]
 
     def _centred_form(self, member: GaussianClass) -> Node:
         offsets = [self._shown(entry) for entry in (self.model.x - member.mean).entries]

@@ -109,6 +109,11 @@ def _scores(context: Context, first: Value, second: Value, *others: Value) -> Va
 
 
 @_function
+def _prior_term(context: Context, k: Value) -> Value:
+    return context.classifier.terms(class_name(context, k)).prior
+
+
+@_function
 def _difference(context: Context, first: Value, second: Value) -> Value:
     return context.classifier.difference(class_name(context, first), class_name(context, second))
 
@@ -142,6 +147,11 @@ def _classify(context: Context, point: Value) -> Value:
 @_function
 def _posterior(context: Context, k: Value, point: Value) -> Value:
     return context.classifier.posterior(class_name(context, k), as_matrix(point))
+
+
+@_function
+def _log_odds(context: Context, first: Value, second: Value) -> Value:
+    return context.classifier.log_odds(class_name(context, first), class_name(context, second))
 
 
 @_function
@@ -247,8 +257,23 @@ def _diag(_: Context, first: Value, *others: Value) -> Value:
 def _row(_: Context, matrix: Value, number: Value) -> Value:
     rows = as_matrix(matrix).rows
     if not 1 <= (place := as_integer(number)) <= len(rows):
-        raise MathError(f"The rows are numbered from 1 to {len(rows)}.")
+        raise MathError(f"They are numbered from 1 to {len(rows)}.")
     return simplest(Matrix.column(rows[place - 1]))
+
+
+@_function
+def _column(context: Context, matrix: Value, number: Value) -> Value:
+    return _row(context, as_matrix(matrix).transposed, number)
+
+
+@_function
+def _columns(_: Context, first: Value, *others: Value) -> Value:
+    """A matrix from its columns. A number stands for a column that is all that number."""
+    given = [as_matrix(value).entries for value in (first, *others)]
+    height = max(map(len, given))
+    if any(len(column) not in (1, height) for column in given):
+        raise MathError("These columns have different lengths.")
+    return Matrix.of(column * (height // len(column)) for column in given).transposed
 
 
 @_function

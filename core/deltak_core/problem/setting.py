@@ -57,8 +57,8 @@ class Setting:
         own = (*self.variables, *self.values, *self.definitions)
         return tuple({flat(n): n for n in (*of_model, *self.entries, *classes, *own)}.values())
 
-    def parse(self, text: str) -> Node:
-        return _parsed(text, self.names)
+    def parse(self, text: str, more_functions: tuple[str, ...] = ()) -> Node:
+        return _parsed(text, self.names, more_functions)
 
     @cached_property
     def scope(self) -> Scope:
@@ -66,15 +66,15 @@ class Setting:
 
 
 @lru_cache(maxsize=256)
-def _vocabulary(names: tuple[str, ...]) -> Vocabulary:
+def _vocabulary(names: tuple[str, ...], more_functions: tuple[str, ...]) -> Vocabulary:
     scores = (name for name in names if name.startswith("delta_"))
-    return Vocabulary(authoring=True).including(names, [*LIBRARY, "if", *scores])
+    return Vocabulary(authoring=True).including(names, [*LIBRARY, "if", *scores, *more_functions])
 
 
 @lru_cache(maxsize=4096)
-def _parsed(text: str, names: tuple[str, ...]) -> Node:
+def _parsed(text: str, names: tuple[str, ...], more_functions: tuple[str, ...]) -> Node:
     with budget():  # a cache hit and a miss must cost the caller the same
-        return parse(text, _vocabulary(names))
+        return parse(text, _vocabulary(names, more_functions))
 
 
 class Scope(Mapping[str, Value]):

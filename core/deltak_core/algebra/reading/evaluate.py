@@ -212,12 +212,12 @@ class Evaluator:
             # Only the chosen branch need have a value.
             return self(call.arguments[1 if as_truth(self(call.arguments[0])) else 2])
         arguments = [self(argument) for argument in call.arguments]
-        if name in self.values:
-            return self._at_point(as_scalar(self.values[name]), arguments)
         if name in self.own_functions:
             return self.own_functions[name](arguments)
+        if name in self.values:
+            return self._at_point(as_scalar(self.values[name]), arguments)
         if len(arguments) != 1:
-            raise MathError(f"{name} takes one argument. Is a comma meant as a decimal point?")
+            raise MathError(f"{name} takes one argument, in its brackets.")
         return self._standard_function(name, arguments[0])
 
     def _at_point(self, score: Expr, arguments: list[Value]) -> Value:

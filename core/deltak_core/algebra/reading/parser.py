@@ -58,6 +58,7 @@ row: either (_COMMA either)*
      | TEXT -> text
      | group
      | CALL group -> call
+     | CALL OPEN CLOSE -> empty_call
      | FRACTION atom atom -> fraction
      | RADICAL atom -> radical
      | _NTH_RADICAL group atom -> nth_radical
@@ -203,6 +204,9 @@ class _Builder(Transformer[Any, Node]):
         function, group = items
         is_list = group.brackets in ("()", "{}") and len(group.rows) == 1
         return Call(function.value, group.items if is_list else [group], function.start_pos)
+
+    def empty_call(self, items: list[Terminal]) -> Node:
+        return Call(items[0].value, [], items[0].start_pos)
 
     def fraction(self, items: tuple[Terminal, Node, Node]) -> Node:
         return Quotient(items[1], items[2], items[0].start_pos, stacked=True)

@@ -56,6 +56,7 @@ _FIXED = {
     **_spelled("CLOSE", "]", "] \\rbrack"),
     **_spelled("BAR", "|", r"| \| \vert \lvert \rvert \Vert \lVert \rVert"),
 }
+KEYWORDS = frozenset(filter(str.isalpha, _FIXED))
 _RAISED = dict(zip("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+", strict=True))
 _SCANNER = re.compile(
     rf"""(?P<gap>\s*)(?:
@@ -129,6 +130,8 @@ class _Scanner:
                 self._emit("OPEN", "#")
             case "end":
                 self._emit("CLOSE", "#")
+            case "nothing" | "everything" if self.vocabulary.find(typed):
+                self._word(typed)
             case "nothing" | "everything":
                 self._emit("NAME", kind)
             case "wrapper" if typed in self.vocabulary.names:

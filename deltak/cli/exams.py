@@ -1,0 +1,99 @@
+"""Commands on a whole exam: demo, list, generate, key and grade."""
+
+from collections import Counter
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from deltak.cli.answers import Json
+from deltak.cli.output import say, say_json, warn
+from deltak_core.words import counted
+
+ExamFolder = Annotated[Path, Argument(help='The --out folder of "deltak generate".')]
+
+
+def demo(
+    out: Annotated[Path, Option(help="A new folder to work in.")] = Path("deltak-demo"),
+) -> None:
+    """The whole job on a built-in quiz: papers, sample submissions, marks."""
+    from deltak.demo import run_demo
+    from deltak_generator.rendering import number
+
+    results = run_demo(out)
+    say(f"Generated {counted(len(results.students), 'paper')}, and marked a sample sheet for each.")
+    for result in results.students:
+        say(
+            f"\n{result.name}, paper {result.paper}: {number(result.total)} of {number(result.max)}"
+        )
+        slips = [(label, p) for label, p in result.parts.items() if p.mark.rule != "exact"]
+        for label, part in slips[:3]:
+            say(f"  {label}: {part.answer}\n      {part.mark.verdict}: {part.mark.feedback}")
+    say(f"\nQuiz file   {out / 'quiz.yaml'}")
+    say(f"Papers      {out / 'exam' / 'handout'}")
+    say(f"Solutions   {out / 'exam' / 'private' / 'solutions'}")
+    say(f"Marks       {out / 'results' / 'grades.csv'}")
+    say(f"Feedback    {out / 'results' / 'feedback'}")
+
+
+def list_bank(as_json: Json = False) -> None:
+    """The problems in the bank."""
+    from deltak_generator.authoring.template import bank
+
+    for file in (template.file for template in bank()):
+        if as_json:
+            points = float(sum(part.points for part in file.parts))
+            say_json(
+                {
+                    **file.model_dump(include={"id", "title", "topics", "difficulty"}),
+                    "points": points,
+                }
+            )
+        else:
+            say(f"{file.id:<28}{file.difficulty:<8}{file.title}")
+
+
+def generate(
+    quiz: Annotated[Path, Argument(help="A YAML file with a title and problems.")],
+    out: Annotated[Path, Option(help="A new folder for the exam.")],
+    variants: Annotated[int, Option(help="How many different papers.")],
+    seed: Annotated[str | None, Option(help="Any text. By default a secret random one.")] = None,
+    formats: Annotated[str, Option("--format", help="With commas between.")] = "markdown,latex",
+) -> None:
+    """Papers, answer sheets and solutions."""
+    import deltak
+
+    done = deltak.generate(quiz, out=out, variants=variants, seed=seed, formats=formats)
+    for warning in done.warnings:
+        warn(f"warning: {warning}")
+    say(f"Wrote {counted(len(done.papers), 'paper')}.")
+    say(f"Give out {out / 'handout'}. Keep {out / 'private'} secret, and back it up.")
+
+
+def key(exam: ExamFolder, as_json: Json = False) -> None:
+    """The keys of every paper."""
+    from deltak.keys import key_rows
+    from deltak_generator.exam.record import Exam
+
+    for row in key_rows(Exam.open(exam)):
+        if as_json:
+            say_json(row)
+        else:
+            who = f"{row['student']}  " if row["student"] else ""
+            say(f"{row['paper']}  {who}{row['part']:<4}{row['key'] or '(marked by staff)'}")
+
+
+def grade(
+    exam: ExamFolder,
+    submissions: Annotated[list[Path], Argument(help="Answer sheets, or folders of them.")],
+    out: Annotated[Path, Option(help="The folder for marks and feedback.")],
+) -> None:
+    """Mark answer sheets."""
+    import deltak
+
+    results = deltak.grade(exam, submissions, out=out)
+    for warning in results.warnings:
+        warn(f"warning: {warning}")
+    counts = Counter(result.status for result in results.students)
+    say(", ".join(f"{count} {status}" for status, count in sorted(counts.items())) + ".")
+    say(f"Marks are in {out / 'grades.csv'}, and feedback is in {out / 'feedback'}.")

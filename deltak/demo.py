@@ -1,0 +1,71 @@
+"""The whole job on a built-in quiz: papers, sample submissions and marks."""
+
+from pathlib import Path
+
+from deltak.api import generate, grade
+from deltak.grading.results import Results
+from deltak_core.algebra.printing.spelling import plain
+from deltak_core.errors import InputError
+from deltak_generator.drawing.variant import Variant, VariantPart
+from deltak_generator.exam.record import Exam
+from deltak_generator.exam.staging import write_file
+from deltak_generator.prose.filling import approximated
+from deltak_grader.key import Kind
+from deltak_grader.marker import Marker
+
+_QUIZ = """\
+title: Discriminant analysis (demo)
+problems:
+  - lda-1d-threshold
+  - lda-2d-equal-priors
+  - lda-2d-unequal-priors
+  - prior-shift-direction
+  - classify-point
+  - qda-2d-boundary
+"""
+
+
+def _exact(variant: Variant, part: VariantPart) -> str:
+    return part.key.expected
+
+
+def _rounded(variant: Variant, part: VariantPart) -> str:
+    if part.key.kind not in (Kind.NUMBER, Kind.EQUATION):
+        return part.key.expected
+    return plain(approximated(Marker(part.key, variant.setting).right.value))
+
+
+def _mistaken(variant: Variant, part: VariantPart) -> str:
+    marker = Marker(part.key, variant.setting)
+    slips = marker.diagnoser.common
+    return plain(marker.rules.written(slips[0].value)) if slips else part.key.expected
+
+
+def _hurried(variant: Variant, part: VariantPart) -> str:
+    if variant.template == "lda-2d-equal-priors":
+        return part.key.expected + " + 1"
+    if variant.template == "qda-2d-boundary":
+        return ""
+    return "ln 3/2" if variant.template == "lda-1d-threshold" else part.key.expected
+
+
+_STUDENTS = (_exact, _rounded, _mistaken, _hurried)
+
+
+def run_demo(folder: Path) -> Results:
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise InputError(
+            f"{folder}: already exists. Remove it, or choose another folder with --out."
+        )
+    write_file(folder / "quiz.yaml", _QUIZ)
+    generate(folder / "quiz.yaml", out=folder / "exam", variants=len(_STUDENTS), seed="demo")
+    exam = Exam.open(folder / "exam")
+    for seat, answer in zip(exam.header.seats, _STUDENTS, strict=True):
+        lines = [
+            f"paper: {seat.code}",
+            f"student: {seat.number:04}",
+            f"name: Student {seat.number}",
+        ]
+        lines += [f"{label}: {answer(v, part)}" for label, v, part in exam.paper(seat.code).parts()]
+        write_file(folder / "submissions" / f"student-{seat.number}.txt", "\n".join(lines) + "\n")
+    return grade(folder / "exam", [folder / "submissions"], out=folder / "results")

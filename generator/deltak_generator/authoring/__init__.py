@@ -1,0 +1,1 @@
+"""What an instructor writes: templates and quizzes, loaded and checked."""

@@ -1,0 +1,148 @@
+"""A quiz file: a title, and the problems that each paper gets."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, fields, replace
+from fractions import Fraction
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+from pydantic import Field, model_validator
+
+from deltak_core.errors import InputError
+from deltak_core.words import suggestion
+from deltak_generator.authoring.template import Template, find_template
+from deltak_generator.yamlfile import (
+    Amount,
+    Document,
+    EntryError,
+    Expression,
+    OneOrMore,
+    Place,
+    Section,
+)
+from deltak_grader.textfile import read_text
+from deltak_grader.verdicts import Credit
+
+_CREDITS = [field.name for field in fields(Credit)]
+
+
+class Entry(Section):
+    template: str | None = None
+    """A bank id, or a path from the quiz file's folder."""
+    pool: Annotated[list["Entry"], Field(alias="from", max_length=100)] = []
+    pick: Annotated[int, Field(ge=1)] = 1
+    fixed: dict[str, Expression] = {}
+    """Values for some or all of the parameters, such as a textbook's."""
+    points: Annotated[Amount, Field(gt=0, le=1000)] | None = None
+    """The problem's total, shared among its parts in proportion."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_a_name(cls, data: Any) -> Any:
+        return {"template": data} if isinstance(data, str) else data
+
+    @model_validator(mode="after")
+    def _is_one_thing(self) -> Self:
+        if bool(self.template) == bool(self.pool):
+            raise ValueError("Give a problem's id or path, or a pool: {pick: 1, from: [a, b]}.")
+        if self.pick > max(len(self.pool), 1):
+            raise EntryError(f"It cannot pick {self.pick} from {len(self.pool) or 1}.", "pick")
+        if self.pool and (self.fixed or any(entry.pool for entry in self.pool)):
+            raise ValueError('A pool lists problems, not pools, and each has its own "fixed".')
+        return self
+
+
+class QuizFile(Section):
+    title: Annotated[str, Field(max_length=200)]
+    instructions: str = ""
+    """Markdown, printed under the title."""
+    minutes: Annotated[int, Field(ge=1, le=1440)] | None = None
+    problems: Annotated[OneOrMore[Entry], Field(min_length=1, max_length=50)]
+    credit: dict[str, Annotated[Amount, Field(ge=0, le=1)]] = {}
+    """The share of the points for each kind of imperfect answer."""
+
+    @model_validator(mode="after")
+    def _known_credits(self) -> Self:
+        for name in self.credit:
+            if _credit_name(name) not in _CREDITS:
+                raise EntryError(
+                    f'Unknown entry "{name}". {suggestion(name, _CREDITS)}', "credit", name
+                )
+        return self
+
+
+def _credit_name(typed: str) -> str:
+    return typed.lower().replace("-", "_")
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    reference: str
+    template: Template
+    fixed: dict[str, str]
+    points: Fraction | None
+    where: str
+
+    @property
+    def total(self) -> Fraction:
+        return self.points or sum((part.points for part in self.template.file.parts), Fraction(0))
+
+
+@dataclass(frozen=True)
+class Slot:
+    """Each paper gets `pick` of these problems."""
+
+    pick: int
+    problems: tuple[Problem, ...]
+
+
+@dataclass(frozen=True)
+class Quiz:
+    source: str
+    document: Document
+    file: QuizFile
+    slots: tuple[Slot, ...]
+
+    @property
+    def credit(self) -> Credit:
+        return Credit(**{_credit_name(name): share for name, share in self.file.credit.items()})
+
+    @property
+    def problems(self) -> list[Problem]:
+        return [problem for slot in self.slots for problem in slot.problems]
+
+
+def load_quiz(path: Path) -> Quiz:
+    return parse_quiz(str(path), read_text(path), lambda name: find_template(name, path.parent))
+
+
+def parse_quiz(name: str, source: str, find: Callable[[str], Template]) -> Quiz:
+    document = Document.parse(name, source)
+    if isinstance(document.data, dict) and "parts" in document.data:
+        raise InputError(f'{name}: is a template. List it under "problems" in a quiz file.')
+    file = document.validated(QuizFile)
+
+    def problem(entry: Entry, points: Fraction | None, place: Place) -> Problem:
+        assert entry.template
+        try:
+            template = find(entry.template)
+        except InputError as error:
+            raise document.error(place, str(error)) from None
+        for parameter in entry.fixed:
+            if parameter not in (known := template.file.parameters):
+                message = (
+                    f'{template.id} has no parameter "{parameter}". {suggestion(parameter, known)}'
+                )
+                raise document.error([*place, "fixed", parameter], message)
+        return Problem(
+            entry.template, template, entry.fixed, entry.points or points, document.where(place)
+        )
+
+    slots = []
+    for index, entry in enumerate(file.problems):
+        place = ("problems", index)
+        members = [problem(e, entry.points, (*place, "from", i)) for i, e in enumerate(entry.pool)]
+        # Whichever problem a paper picks, it is out of the same total.
+        members = [replace(member, points=max(m.total for m in members)) for member in members]
+        slots.append(Slot(entry.pick, tuple(members or [problem(entry, None, place)])))
+    return Quiz(source, document, file, tuple(slots))

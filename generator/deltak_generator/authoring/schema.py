@@ -1,0 +1,163 @@
+"""The shape of a template file. The docstrings become the JSON Schema's descriptions."""
+
+import re
+from fractions import Fraction
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from deltak_core.algebra.reading.tokens import KEYWORDS
+from deltak_core.algebra.reading.vocabulary import CONSTANTS, FUNCTIONS, flat
+from deltak_core.discriminant.mistakes import Mistake
+from deltak_core.discriminant.quadric import Shape
+from deltak_core.words import suggestion
+from deltak_generator.authoring.parameters import Parameter
+from deltak_generator.model_file import ModelSection
+from deltak_generator.yamlfile import Amount, AnyCase, EntryError, Expression, OneOrMore, Section
+from deltak_grader.key import DEFAULT_TOLERANCE, Kind
+from deltak_grader.verdicts import Verdict
+
+_RESERVED = frozenset(map(flat, [*FUNCTIONS, *CONSTANTS, *KEYWORDS, "if"]))
+
+
+def _name(text: str) -> str:
+    if not (text.isascii() and text.isidentifier() and text[0].isalpha() and len(text) <= 40):
+        raise ValueError(f'"{text[:50]}" is not a name. Use a letter, then letters, digits or _.')
+    return text
+
+
+def _identifier(text: str) -> str:
+    if not (
+        text.isascii() and text.replace("-", "").replace("_", "").isalnum() and len(text) <= 60
+    ):
+        raise ValueError("An id has letters, digits and hyphens, such as my-first-problem.")
+    return text
+
+
+def _mistake(text: Any) -> Any:
+    if (lowered := str(text).lower()) not in list(Mistake):
+        raise ValueError(f'"{text}" is not a known mistake. {suggestion(lowered, Mistake)}')
+    return lowered
+
+
+def _options(value: Any) -> Any:
+    return {str(text): text for text in value} if isinstance(value, list) else value
+
+
+Name = Annotated[str, AfterValidator(_name)]
+MistakeId = Annotated[Mistake, BeforeValidator(_mistake)]
+Options = Annotated[
+    dict[str, str], BeforeValidator(_options, json_schema_input_type=list[str] | dict[str, str])
+]
+
+
+class Sample(Section):
+    answer: Expression
+    """As a student would type it. << … >> puts in the variant's values."""
+    verdict: AnyCase[Verdict]
+    mistake: MistakeId | None = None
+
+
+class Plot(Section):
+    alt: str | None = None
+    """Alternative text. Left out, it is written from what the figure shows."""
+    show: OneOrMore[Literal["means", "densities", "boundary", "regions", "data"]] = []
+    """With nothing to show, the figure is blank axes to sketch on."""
+    points: dict[str, Expression] = {}
+    """Points to mark, by label."""
+    model: ModelSection | None = None
+    """Another model than the problem's own."""
+    title: str = ""
+
+
+class Part(Section):
+    ask: str
+    answer: Expression | None = None
+    """An expression for the key. Left out, staff mark the part against its rubric."""
+    name: Name | None = None
+    """Later parts that use this name are followed through from the student's own answer."""
+    kind: AnyCase[Kind] | None = None
+    """Left out, it is what the answer's value suggests."""
+    points: Annotated[Amount, Field(ge=0, le=1000)] = Fraction(1)
+    form: str | None = None
+    """Such as "solved for x2", "a x1 + b x2 + c = 0" or "expanded"."""
+    catches: OneOrMore[MistakeId] = []
+    """A draw on which one of these mistakes would be marked correct is rejected."""
+    tolerance: Annotated[Amount, Field(gt=0, lt=1)] = DEFAULT_TOLERANCE
+    exact: bool = False
+    ties: bool = False
+    """A region must get < and ≤ right."""
+    positive: bool = False
+    """A direction must point the key's way."""
+    options: Annotated[Options, Field(max_length=20)] = {}
+    """A list of texts, or a text for each id. The answer gives the id."""
+    distractors: Annotated[int, Field(ge=0, le=6)] = 0
+    """Make it a choice between the answer and this many answers that known mistakes lead to."""
+    shuffle: bool = True
+    written: str | None = None
+    """A formula's key in symbols."""
+    rubric: str = ""
+    hints: OneOrMore[str] = []
+    """From the gentlest to the most telling."""
+    solution: str = ""
+    samples: list[Sample] = []
+    lines: Annotated[int, Field(ge=0, le=40)] | None = None
+    """Lines of working space on paper."""
+
+    @model_validator(mode="after")
+    def _is_complete(self) -> Self:
+        if self.answer is None and not self.rubric:
+            raise ValueError('A part needs an "answer", or a "rubric" for staff to mark it by.')
+        if self.answer is not None and (self.rubric or self.kind is Kind.TEXT):
+            raise EntryError("A part that staff mark has a rubric and no answer.", "answer")
+        if self.kind is Kind.CHOICE and not (self.options or self.distractors):
+            raise EntryError('A choice needs "options" or "distractors".', "kind")
+        if len(self.options) == 1 or (self.options and self.distractors):
+            raise EntryError("Give two options or more, or else distractors.", "options")
+        return self
+
+
+class TemplateFile(Section):
+    id: Annotated[str, AfterValidator(_identifier)]
+    title: str
+    topics: OneOrMore[AnyCase[str]] = []
+    difficulty: AnyCase[Literal["easy", "medium", "hard"]] = "medium"
+    variables: OneOrMore[Name] = []
+    """For a problem without a model."""
+    parameters: dict[Name, Parameter] = {}
+    derived: dict[Name, Expression] = {}
+    require: OneOrMore[str] = []
+    """A draw on which one of these is false is made again."""
+    model: ModelSection | None = None
+    shapes: OneOrMore[AnyCase[Shape]] = []
+    """The boundary shapes allowed. Left out, degenerate ones are rejected."""
+    effort_spread: Annotated[Amount, Field(ge=1)] = Fraction(3, 2)
+    """A draw may take this many times the usual arithmetic, or that much less."""
+    figures: dict[Name, Plot] = {}
+    question: str
+    solution: str = ""
+    """Working that all parts share."""
+    parts: Annotated[list[Part], Field(min_length=1, max_length=26)]
+
+    @model_validator(mode="after")
+    def _names_are_distinct(self) -> Self:
+        classes = self.model.classes if self.model else []
+        places: list[tuple[str, tuple[str | int, ...]]] = [
+            *((c.name, ("model", "classes", i, "name")) for i, c in enumerate(classes)),
+            *((name, ("variables",)) for name in self.variables),
+            *((name, ("parameters", name)) for name in self.parameters),
+            *((name, ("derived", name)) for name in self.derived),
+            *((p.name, ("parts", i, "name")) for i, p in enumerate(self.parts) if p.name),
+        ]
+        seen: set[str] = set()
+        for index, (name, place) in enumerate(places):
+            if index < len(classes) and not (name.isascii() and name.isalnum()):
+                raise EntryError("Name a class with letters and digits only.", *place)
+            if flat(name) in _RESERVED:
+                raise EntryError(f'"{name}" already has a meaning. Choose another name.', *place)
+            if flat(name) in seen or (self.model and re.fullmatch(r"x([1-9][0-9]?)?", flat(name))):
+                raise EntryError(f'The name "{name}" is already taken. Choose another.', *place)
+            seen.add(flat(name))
+        if self.model and self.variables:
+            raise EntryError("A model brings its own variables. Remove these.", "variables")
+        return self

@@ -1,0 +1,116 @@
+"""A loaded template, and where templates are found."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache, cached_property
+from importlib.resources import files
+from pathlib import Path
+
+from deltak_core.discriminant.model import ModelError
+from deltak_core.errors import InputError, MathError, UndecidedError, UndefinedError
+from deltak_core.words import suggestion
+from deltak_generator.authoring.schema import TemplateFile
+from deltak_generator.yamlfile import Document, Place
+from deltak_grader.key import Kind
+from deltak_grader.textfile import read_text
+
+YAML_SUFFIXES = (".yaml", ".yml")
+
+
+class Rejected(Exception):
+    """This draw will not do, though another may. The message says which entry refused it."""
+
+
+@dataclass(frozen=True, eq=False)
+class Template:
+    source: str
+    document: Document
+    file: TemplateFile
+
+    @staticmethod
+    def parse(name: str, source: str) -> "Template":
+        document = Document.parse(name, source)
+        return Template(source, document, document.validated(TemplateFile))
+
+    @property
+    def id(self) -> str:
+        return self.file.id
+
+    @cached_property
+    def definitions(self) -> dict[str, str]:
+        named = {p.name: p.answer for p in self.file.parts if p.name and p.answer}
+        return {**self.file.derived, **named}
+
+    def expressions(self) -> Iterator[tuple[Place, str]]:
+        """Those that other entries may depend on, and the requirements."""
+        file = self.file
+        yield from ((("derived", name), text) for name, text in file.derived.items())
+        yield from ((("require", index), text) for index, text in enumerate(file.require))
+        if file.model and file.model.covariance:
+            yield ("model", "covariance"), file.model.covariance
+        for index, member in enumerate(file.model.classes if file.model else []):
+            for entry, text in member.model_dump(exclude={"name"}, exclude_none=True).items():
+                yield ("model", "classes", index, entry), text
+        for index, part in enumerate(file.parts):
+            if part.answer and part.answer not in part.options and part.kind is not Kind.FORMULA:
+                yield ("parts", index, "answer"), part.answer
+
+    def rejection(self, place: Place, reason: str) -> Rejected:
+        return Rejected(f"{self.document.where(place)}: {reason}")
+
+    @contextmanager
+    def at(self, *place: str | int, text: str = "", lines_down: int = 0) -> Iterator[None]:
+        """Blame what goes wrong on one entry: a rejected draw, or a fault of the template."""
+        try:
+            yield
+        except UndefinedError as error:
+            raise self.rejection(place, str(error)) from None
+        except ModelError as error:
+            # The numbers differ from draw to draw, and the reasons are counted.
+            where = self.document.where(["model", *error.path])
+            raise ModelRejected(where, str(error)) from None
+        except (MathError, UndecidedError) as error:
+            position = getattr(error, "position", None)
+            near = f' (at "{text[position:][:25]}")' if position and text[position:] else ""
+            raise self.document.error(place, f"{error}{near}", lines_down) from None
+
+
+class ModelRejected(Rejected):
+    def __init__(self, where: str, example: str) -> None:
+        super().__init__(f"{where}: the model is not valid")
+        self.example = example
+
+
+def load_template(path: Path) -> Template:
+    return Template.parse(str(path), read_text(path))
+
+
+@cache
+def _bank_files() -> dict[str, Path]:
+    folder = Path(str(files("deltak_problem_bank")))
+    return {path.stem: path for path in sorted(folder.glob("*/*.yaml"))}
+
+
+@cache
+def _bank_template(identifier: str) -> Template:
+    path = _bank_files()[identifier]
+    return Template.parse(f"{path.parent.name}/{path.name}", path.read_text(encoding="utf-8"))
+
+
+def bank() -> list[Template]:
+    return [_bank_template(identifier) for identifier in _bank_files()]
+
+
+def find_template(reference: str, folder: Path = Path()) -> Template:
+    """A bank id, or a path from `folder` with either kind of slash."""
+    if reference.lower() in _bank_files():
+        return _bank_template(reference.lower())
+    path = folder / reference.replace("\\", "/")
+    if path.is_file() or path.suffix.lower() in YAML_SUFFIXES:
+        return load_template(path)
+    close = suggestion(reference, _bank_files())
+    mend = (
+        close if close.startswith("Did") else 'See "deltak list", or give a path to a .yaml file.'
+    )
+    raise InputError(f'There is no problem "{reference[:80]}" in the bank. {mend}')

@@ -1,0 +1,130 @@
+"""Write a good draw out as a variant: every text filled in, every figure resolved to numbers."""
+
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+
+from deltak_core.algebra.printing.arrange import arranged
+from deltak_core.algebra.printing.spelling import plain
+from deltak_core.algebra.values import Value, as_matrix
+from deltak_core.errors import MathError
+from deltak_core.problem.model_spec import ModelSpec, numeric_spec
+from deltak_core.problem.setting import Setting
+from deltak_generator.authoring.schema import Part
+from deltak_generator.authoring.template import Template
+from deltak_generator.drawing.keys import Keyed
+from deltak_generator.drawing.variant import Figure, Variant, VariantPart
+from deltak_generator.prose.display import displayed
+from deltak_generator.prose.filling import Filler
+from deltak_grader.key import Key, Kind
+from deltak_grader.kinds.choices import chosen, labels
+from deltak_grader.kinds.registry import rules_for
+
+_LINES_A_POINT = 3
+
+
+def write_variant(
+    template: Template, setting: Setting, keys: list[Keyed], points: Fraction | None
+) -> Variant:
+    file, filler = template.file, Filler(setting, list(template.file.figures))
+
+    def prose(text: str, *place: str | int) -> str:
+        return filler.prose(text, partial(template.at, *place)) if text else ""
+
+    def written(index: int, part: Part, keyed: Keyed, share: Fraction) -> VariantPart:
+        place = ("parts", index)
+        options = tuple(
+            replace(option, text=prose(option.text, *place, "options")) if part.options else option
+            for option in keyed.key.options
+        )
+        key = replace(keyed.key, options=options)
+        if part.options:
+            with template.at(*place, "options"):
+                key = replace(key, expected=plain(rules_for(key, setting).written(keyed.value)))
+        return VariantPart(
+            part.name,
+            share,
+            prose(part.ask, *place, "ask"),
+            key,
+            _answer(key, keyed),
+            prose(part.solution, *place, "solution"),
+            prose(part.rubric, *place, "rubric"),
+            tuple(prose(hint, *place, "hints", n) for n, hint in enumerate(part.hints)),
+            _usual_lines(part, key) if part.lines is None else part.lines,
+        )
+
+    question, solution = prose(file.question, "question"), prose(file.solution, "solution")
+    shares = _shares([part.points for part in file.parts], points)
+    parts = tuple(map(written, range(len(keys)), file.parts, keys, shares))
+    return Variant(
+        file.id,
+        file.title,
+        {name: _as_text(value) for name, value in setting.values.items()},
+        dict(setting.definitions),
+        file.model.spec if file.model else None,
+        setting.variables,
+        question,
+        solution,
+        parts,
+        {name: _figure(template, name, setting, filler) for name in filler.used_figures},
+    )
+
+
+def _as_text(value: Value) -> str:
+    return plain(arranged(value))
+
+
+def _usual_lines(part: Part, key: Key) -> int:
+    return 0 if key.kind is Kind.CHOICE else min(2 + int(_LINES_A_POINT * part.points), 16)
+
+
+def _shares(weights: list[Fraction], points: Fraction | None) -> list[Fraction]:
+    """`points` in proportion to the weights, in hundredths that add up exactly."""
+    whole = sum(weights)
+    if points is None or points == whole or not whole:
+        return weights
+    shares = [round(weight * points / whole, 2) for weight in weights]
+    shares[weights.index(max(weights))] += points - sum(shares)
+    return shares
+
+
+def _answer(key: Key, keyed: Keyed) -> str:
+    if key.kind is Kind.TEXT:
+        return ""
+    if key.kind is Kind.CHOICE:
+        picks = (
+            f"({label}) {option.text}" if label else option.text
+            for option, label in zip(key.options, labels(key.options), strict=True)
+            if option.id in chosen(keyed.value)
+        )
+        return "; ".join(picks)
+    source = displayed(keyed.tree)
+    is_tall = "\\begin" in source or len(source) > 60
+    return f"$$\n{source}\n$$" if is_tall else f"${source}$"
+
+
+def _figure(template: Template, name: str, setting: Setting, filler: Filler) -> Figure:
+    plot = template.file.figures[name]
+    with template.at("figures", name):
+        own = replace(setting, model=plot.model.spec) if plot.model else setting
+        if not isinstance(own.model, ModelSpec) or own.scope.classifier.model.dimension > 2:
+            raise MathError("A figure needs a model in one or two dimensions.")
+        model = own.scope.classifier.model
+        points = {label: as_matrix(own.scope.evaluate(text)) for label, text in plot.points.items()}
+        if any(len(point.entries) != model.dimension for point in points.values()):
+            raise MathError(f"Each point needs {model.dimension} coordinates.")
+        spec = numeric_spec(model)
+        if "data" in plot.show:
+            samples = (
+                _as_text(own.scope.evaluate(c.data)) if c.data else None for c in own.model.classes
+            )
+            classes = (replace(c, data=data) for c, data in zip(spec.classes, samples, strict=True))
+            spec = replace(spec, classes=tuple(classes))
+    blame = partial(template.at, "figures", name)
+    return Figure(
+        spec,
+        tuple(plot.show),
+        {label: _as_text(point) for label, point in points.items()},
+        filler.prose(plot.title, blame),
+        filler.prose(plot.alt or "", blame),
+    )

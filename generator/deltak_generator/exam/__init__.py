@@ -1,0 +1,1 @@
+"""An exam: its papers, its frozen record and its folder."""

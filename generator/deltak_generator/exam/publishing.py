@@ -1,0 +1,103 @@
+"""Write an exam's folder: handout/ for students, and private/ for staff."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from pathlib import Path
+
+from deltak_core.errors import InputError
+from deltak_generator.authoring.quiz import Quiz
+from deltak_generator.drawing.stream import new_seed
+from deltak_generator.exam.dealing import Dealer
+from deltak_generator.exam.record import FORMAT, Exam, Header, Paper, Seat, to_json
+from deltak_generator.exam.staging import new_folder, write_file
+from deltak_generator.prose.mathematics import require_safe_prose
+from deltak_generator.rendering import Format, Renderer
+
+MAX_PAPERS = 100_000
+Progress = Callable[[Iterable[Seat], int], Iterable[Seat]]
+
+
+@dataclass(frozen=True)
+class Generated:
+    folder: Path
+    papers: list[str]  # their codes
+    warnings: list[str]
+
+
+def stem(seat: Seat) -> str:
+    """The start of the names of a paper's files."""
+    return f"{seat.number:03}-{seat.code}"
+
+
+def publish(
+    quiz: Quiz,
+    folder: Path,
+    variants: int,
+    seed: str | None,
+    formats: Sequence[Format],
+    progress: Progress = lambda seats, _: seats,
+) -> Generated:
+    if not 1 <= variants <= MAX_PAPERS:
+        raise InputError(f"Ask for between 1 and {MAX_PAPERS:,} variants.")
+    if seed is not None and not seed.strip():
+        raise InputError("The seed is empty. Leave it out to get a secret random one.")
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise InputError(
+            f"{folder}: already exists, and an exam is never overwritten. "
+            "Choose another --out, or move this one away."
+        )
+    seed = seed or new_seed()
+    dealer = Dealer(quiz, seed)
+    header = _header(quiz, [dealer.seat(number + 1) for number in range(variants)])
+    renderers = {name: Renderer(name) for name in ("text", *formats)}
+    labels: set[str] = set()
+    with new_folder(folder) as staged:
+        exam = Exam(staged)
+        exam.private.mkdir(mode=0o700)
+        for seat in progress(header.seats, variants):
+            paper = dealer.paper(seat)
+            labels.update(label for label, _, _ in paper.parts())
+            for path, content in _files(exam, header, seat, paper, renderers):
+                write_file(path, content)
+        ordered = sorted(labels, key=lambda label: (int(label[:-1]), label[-1]))
+        write_file(exam.seed_file, seed + "\n")
+        write_file(exam.header_file, to_json(replace(header, labels=tuple(ordered))))
+    return Generated(folder, [seat.code for seat in header.seats], dealer.warnings)
+
+
+def _header(quiz: Quiz, seats: list[Seat]) -> Header:
+    file = quiz.file
+    try:
+        require_safe_prose(file.instructions)
+    except InputError as error:
+        raise quiz.document.error(["instructions"], str(error)) from None
+    points = sum((slot.pick * slot.problems[0].total for slot in quiz.slots), Fraction(0))
+    templates = {problem.reference: problem.template.source for problem in quiz.problems}
+    return Header(
+        FORMAT,
+        file.title,
+        file.instructions,
+        file.minutes,
+        quiz.credit,
+        points,
+        (),
+        quiz.source,
+        templates,
+        tuple(seats),
+    )
+
+
+def _files(
+    exam: Exam, header: Header, seat: Seat, paper: Paper, renderers: dict[str, Renderer]
+) -> Iterator[tuple[Path, str | bytes]]:
+    name, values = stem(seat), {"exam": header, "papers": [(seat, paper)]}
+    yield exam.paper_file(seat.code), to_json(paper)
+    for folder, renderer in renderers.items():
+        if folder == "text":
+            yield exam.handout / f"{name}-answers.txt", renderer.render("sheet.j2", **values)
+            continue
+        suffix = Format(folder).suffix
+        yield exam.handout / f"{name}{suffix}", renderer.render("paper.j2", **values)
+        solutions = exam.private / "solutions" / f"{name}-solutions{suffix}"
+        yield solutions, renderer.render("solutions.j2", **values)

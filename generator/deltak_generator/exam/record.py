@@ -1,0 +1,120 @@
+"""The frozen record of an exam. Grading reads only this, so no later edit changes a sat paper.
+
+docs/files.md describes the format. A change to these classes needs a new FORMAT and a migration.
+"""
+
+import json
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+
+from deltak_core.errors import InputError
+from deltak_generator.drawing.variant import Variant, VariantPart
+from deltak_grader.textfile import MEGABYTE, read_bytes
+from deltak_grader.verdicts import Credit
+
+FORMAT = 1
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Student:
+    id: str
+    name: str = ""
+    email: str = ""
+    aliases: tuple[str, ...] = ()  # other ids, such as an LMS's own number or a login
+
+
+@dataclass(frozen=True)
+class Seat:
+    """Whose paper a code is. Without a roster it is only a numbered variant."""
+
+    code: str
+    number: int
+    student: Student | None = None
+
+
+@dataclass(frozen=True)
+class Paper:
+    code: str
+    problems: tuple[Variant, ...]
+
+    def parts(self) -> Iterator[tuple[str, Variant, VariantPart]]:
+        for number, variant in enumerate(self.problems, 1):
+            for label, part in variant.labelled_parts(number):
+                yield label, variant, part
+
+
+@dataclass(frozen=True)
+class Header:
+    format: int
+    title: str
+    instructions: str
+    minutes: int | None
+    credit: Credit
+    points: Fraction
+    labels: tuple[str, ...]  # of every paper together, in order
+    quiz: str  # the quiz file's text
+    templates: dict[str, str]  # each template's text, by the name that the quiz gives it
+    seats: tuple[Seat, ...]
+
+
+_adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
+
+
+def to_json(value: object) -> bytes:
+    return _adapter(type(value)).dump_json(value, indent=1) + b"\n"
+
+
+def from_json(kind: type[T], path: Path, *, format: int | None = None) -> T:
+    """Read a stored file. With `format`, its version is checked first."""
+    data = read_bytes(path, 2_000 * MEGABYTE)
+    try:
+        if format is not None and (found := json.loads(data)["format"]) != format:
+            raise InputError(
+                f"{path}: has format {found}, and this deltak reads {format}. Upgrade deltak."
+            )
+        value: T = _adapter(kind).validate_json(data)
+    except InputError:
+        raise
+    except (ValidationError, ValueError, KeyError, TypeError, RecursionError):
+        raise InputError(f"{path}: is damaged. Restore it from a backup.") from None
+    return value
+
+
+class Exam:
+    """An exam's folder. Papers are read one at a time, when they are asked for."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.private, self.handout = folder / "private", folder / "handout"
+        self.header_file, self.seed_file = self.private / "exam.json", self.private / "seed.txt"
+
+    @staticmethod
+    def open(folder: Path) -> "Exam":
+        exam = Exam(folder.parent if folder.name == "private" else folder)
+        if not exam.header_file.is_file():
+            raise InputError(
+                f"{folder}: is not an exam folder, as it has no private/exam.json. "
+                'Give the --out folder of "deltak generate".'
+            )
+        return exam
+
+    @cached_property
+    def header(self) -> Header:
+        return from_json(Header, self.header_file, format=FORMAT)
+
+    @cached_property
+    def seats(self) -> dict[str, Seat]:
+        return {seat.code: seat for seat in self.header.seats}
+
+    def paper_file(self, code: str) -> Path:
+        return self.private / "papers" / f"{code}.json"
+
+    def paper(self, code: str) -> Paper:
+        return from_json(Paper, self.paper_file(code))

@@ -1,0 +1,42 @@
+"""Writes that an interruption cannot leave half done."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+
+@contextmanager
+def new_folder(target: Path) -> Iterator[Path]:
+    """A folder to fill, which becomes `target` in one step. `target` must be absent or empty."""
+    target = target.resolve()
+    target.parent.mkdir(parents=True, exist_ok=True)
+    # Only its owner can enter the holder, so what a killed run leaves there leaks no key.
+    holder = Path(tempfile.mkdtemp(prefix=f".{target.name}.unfinished-", dir=target.parent))
+    try:
+        staged = holder / "new"
+        staged.mkdir()
+        yield staged
+        if target.exists():
+            target.rmdir()
+        staged.rename(target)
+    finally:
+        shutil.rmtree(holder, ignore_errors=True)
+
+
+def write_file(path: Path, content: str | bytes) -> None:
+    """UTF-8 with plain newlines on every system, so that the bytes are the same everywhere."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content.encode("utf-8", "replace") if isinstance(content, str) else content)
+
+
+def replace_file(path: Path, content: str | bytes) -> None:
+    """Afterwards the file holds either its old content or the new, whole."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}.unfinished")
+    try:
+        write_file(draft, content)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

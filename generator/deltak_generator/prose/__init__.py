@@ -1,0 +1,1 @@
+"""Markdown with $…$ mathematics, written once and set in every format."""

@@ -1,0 +1,64 @@
+"""Set a long formula on several rows, since no output format breaks a display by itself."""
+
+import re
+
+from deltak_core.algebra.printing.spelling import tex
+from deltak_core.algebra.syntax import Chain, Group, Joined, Node, Sum, unwrapped
+
+_WIDTH = 66  # characters of mathematics that fit a printed line
+_FRACTION = re.compile(r"\\frac\{([^{}]*)\}\{([^{}]*)\}")
+_MATRIX = re.compile(r"\\begin\{pmatrix\}(.*?)\\\\.*?\\end\{pmatrix\}")
+
+
+def _width(source: str) -> float:
+    source = _MATRIX.sub(lambda m: "(((" + m[1].replace("&", "___") + ")))", source)
+    source = _FRACTION.sub(lambda m: max(m[1], m[2], key=len) + ".", source)
+    source = re.sub(r"\\(?:left|right)|[{}^_ ]", "", source.replace("___", "..."))
+    source = re.sub(r"\\(log|det|exp)", r"\1", source)
+    return len(re.sub(r"\\[a-zA-Z]+", "x", source)) + 1.3 * len(re.findall(r"[-+=]", source))
+
+
+def displayed(node: Node) -> str:
+    """TeX for a display: one line if it fits, and else aligned rows."""
+    node, whole = unwrapped(node), tex(node)
+    if isinstance(node, Group) and not node.brackets:
+        rows = [row for item in node.items for row in _rows(item)]
+    elif _width(whole) <= _WIDTH:
+        return whole
+    elif isinstance(node, Joined):
+        first, *rest = (_rows(part) for part in node.parts)
+        rows = first + [
+            rf"\text{{{node.word}}}\quad {r}" if not i else r for p in rest for i, r in enumerate(p)
+        ]
+    else:
+        rows = _rows(node)
+    return "\\begin{aligned}\n" + " \\\\\n".join(rows) + "\n\\end{aligned}"
+
+
+def _rows(node: Node) -> list[str]:
+    links, relations = (node.links, node.relations) if isinstance(node, Chain) else ([node], [])
+    head = tex(links[0])
+    has_head = bool(relations) and _width(head) < _WIDTH / 4
+    room = _WIDTH - (_width(head) if has_head else 0)
+    rows = [] if has_head else _wrapped("", links[0], room)
+    for relation, link in zip(relations, links[1:], strict=True):
+        more = _wrapped(tex.symbol(relation) + " ", link, room)
+        if rows and len(more) == 1 and _width(rows[-1] + more[0]) <= room and len(tex(link)) < 12:
+            rows[-1] += " " + more[0]
+        else:
+            rows += more
+    return [
+        f"{head if has_head and not index else ''} &{row}".lstrip()
+        for index, row in enumerate(rows)
+    ]
+
+
+def _wrapped(start: str, node: Node, room: float) -> list[str]:
+    node = unwrapped(node)
+    first, *rest = node.terms if isinstance(node, Sum) else [node]
+    rows = [start + tex(first)]
+    for addend in map(tex.addend, rest):
+        if _width(rows[-1] + addend) > room:
+            rows.append(r"\qquad {}")
+        rows[-1] += addend
+    return rows

@@ -1,0 +1,239 @@
+"""Put a variant's values into prose, wherever it has << expression >>."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from deltak_core.algebra.balls import to_rational
+from deltak_core.algebra.expr import Expr
+from deltak_core.algebra.matrix import Matrix
+from deltak_core.algebra.printing.arrange import arranged, decimal, summed, term_order, times
+from deltak_core.algebra.printing.spelling import plain, tex
+from deltak_core.algebra.statements import Comparison
+from deltak_core.algebra.syntax import (
+    Call,
+    Chain,
+    Group,
+    Name,
+    Node,
+    Product,
+    Sum,
+    replaced,
+    unwrapped,
+)
+from deltak_core.algebra.values import (
+    Value,
+    as_integer,
+    as_matrix,
+    as_scalar,
+    as_truth,
+)
+from deltak_core.discriminant.scores import expected_logs
+from deltak_core.discriminant.working import Step, Working
+from deltak_core.errors import MathError
+from deltak_core.problem.estimating import estimation_steps
+from deltak_core.problem.library import LIBRARY, class_name, variable_name
+from deltak_core.problem.setting import Setting
+from deltak_core.words import counted, listed
+from deltak_generator.prose.display import displayed
+from deltak_generator.prose.mathematics import MATH, require_safe_prose
+
+_SLOT = re.compile(r"<<(.*?)>>", re.DOTALL)
+_PLACEHOLDER = "\ue000"
+# Working, and how many arguments each takes.
+_STEPS = {
+    "derivation": 0,
+    "inverse_steps": 0,
+    "estimation_steps": 0,
+    "score_steps": 0,
+    "boundary_steps": 2,
+    "solve_steps": 3,
+    "point_steps": 1,
+}
+FUNCTIONS = (*_STEPS, "approx", "show", "table", "figure")
+
+
+class _Slot(NamedTuple):
+    expression: str
+    lines_down: int
+    mode: str  # "text", "inline" or "display"
+    needs_brackets: str  # around a leading "sign", around a "sum" too, around "all" but an atom
+    is_alone: bool
+
+
+@lru_cache(maxsize=4096)
+def _pieces(prose: str) -> tuple[list[str], list[_Slot]]:
+    """The text between the slots, and the slots."""
+    skeleton = _SLOT.sub(_PLACEHOLDER, prose.replace(_PLACEHOLDER, ""))
+    if "<<" in skeleton:
+        raise MathError("A << is never closed by >>.")
+    require_safe_prose(skeleton)
+    spans = [found for found in MATH.finditer(skeleton) if found.lastgroup]
+    slots = []
+    for found, mark in zip(_SLOT.finditer(prose), re.finditer(_PLACEHOLDER, skeleton), strict=True):
+        span = next((s for s in spans if s.start() < mark.start() < s.end()), None)
+        before, after = skeleton[: mark.start()].rstrip(), skeleton[mark.end() :].lstrip()
+        brackets = ""
+        if span and after.startswith("^"):
+            brackets = "all"
+        elif span and (
+            before.endswith(("-", "\\cdot", "\\times")) or after.startswith(("\\cdot", "\\times"))
+        ):
+            brackets = "sum"
+        elif span and before.endswith("+"):
+            brackets = "sign"
+        is_alone = span is not None and span[span.lastgroup or 0].strip(" \n.,") == _PLACEHOLDER
+        mode = (span.lastgroup or "") if span else "text"
+        slots.append(
+            _Slot(found[1].strip(), prose.count("\n", 0, found.start()), mode, brackets, is_alone)
+        )
+    return skeleton.split(_PLACEHOLDER), slots
+
+
+Blame = Callable[..., AbstractContextManager[None]]
+
+
+class Filler:
+    def __init__(self, setting: Setting, figures: Sequence[str] = ()) -> None:
+        self.setting, self.scope, self.figures = setting, setting.scope, figures
+        self.used_figures: list[str] = []
+
+    def prose(self, text: str, blame: Blame) -> str:
+        with blame():
+            pieces, slots = _pieces(text)
+        filled = [pieces[0]]
+        for slot, piece in zip(slots, pieces[1:], strict=True):
+            with blame(text=slot.expression, lines_down=slot.lines_down):
+                filled += [self._slot(slot, self.setting.parse(slot.expression, FUNCTIONS)), piece]
+        return re.sub(r"\n{3,}", "\n\n", "".join(filled)).strip()
+
+    def typed(self, text: str) -> str:
+        """An answer with the values in it, as a student would type them."""
+
+        def value(found: re.Match[str]) -> str:
+            shown = self._shown(self.setting.parse(found[1].strip(), FUNCTIONS))
+            if isinstance(shown, str):
+                return shown
+            is_alone = found[0] == text.strip() or isinstance(unwrapped(shown), Chain | Group)
+            return plain(shown) if is_alone else f"({plain(shown)})"
+
+        return _SLOT.sub(value, text)
+
+    @cached_property
+    def _logs(self) -> list[Expr]:
+        return expected_logs(self.scope.classifier.model) if self.setting.model else []
+
+    @cached_property
+    def _working(self) -> Working:
+        return Working(self.scope.classifier)
+
+    def _slot(self, slot: _Slot, tree: Node) -> str:
+        if isinstance(tree, Call) and tree.function in (*_STEPS, "table", "figure"):
+            if slot.mode != "text":
+                raise MathError(f"{tree.function} makes a block of its own. Take it out of $…$.")
+            return f"\n\n{self._block(tree)}\n\n"
+        shown = self._shown(tree)
+        if isinstance(shown, str):
+            if slot.mode == "text":
+                require_safe_prose(shown)
+                return shown
+            return tex.name(shown) if shown.isalnum() else tex.text(shown)
+        if slot.mode == "display" and slot.is_alone:
+            return displayed(shown)
+        source = tex.base(shown) if slot.needs_brackets == "all" else tex(shown)
+        is_sum = isinstance(unwrapped(shown), Sum) and slot.needs_brackets == "sum"
+        if is_sum or (slot.needs_brackets and source.startswith("-")):
+            source = tex.bracketed(source)
+        return f"${source}$" if slot.mode == "text" else source
+
+    def _shown(self, tree: Node) -> Node | str:
+        match tree:
+            case Call("approx", [exact, *digits]) if len(digits) < 2:
+                figures = as_integer(self.scope.evaluate_tree(digits[0])) if digits else 4
+                return approximated(self.scope.evaluate_tree(exact), min(max(figures, 1), 20))
+            case Call("show", [formula]):
+                return replaced(formula, self._with_value)
+            case Call("if", [condition, then, otherwise]):
+                return self._shown(
+                    then if as_truth(self.scope.evaluate_tree(condition)) else otherwise
+                )
+        value = self.scope.evaluate_tree(tree)
+        if isinstance(value, tuple):
+            return listed(value)
+        return value if isinstance(value, str) else arranged(value, self._logs)
+
+    def _with_value(self, node: Node) -> Node | None:
+        """In show(…), names and the template's own functions give way to their values."""
+        is_named = isinstance(node, Name) and node.name in self.scope
+        if is_named or (isinstance(node, Call) and node.function in LIBRARY):
+            return Group([[arranged(self.scope.evaluate_tree(node), self._logs)]])
+        return None
+
+    def _block(self, call: Call) -> str:
+        arguments = [self.scope.evaluate_tree(argument) for argument in call.arguments]
+        if call.function == "figure":
+            if len(arguments) == 0 or any(name not in self.figures for name in arguments):
+                raise MathError('Name a figure from "figures", in quotation marks.')
+            self.used_figures += map(str, arguments)
+            return " ".join(f"![](figure:{name})" for name in arguments)
+        if call.function == "table":
+            return _table(arguments)
+        if len(arguments) != _STEPS[call.function]:
+            raise MathError(f"{call.function} takes {counted(_STEPS[call.function], 'argument')}.")
+        return "\n\n".join(_paragraphs(self._steps(call.function, arguments)))
+
+    def _steps(self, name: str, arguments: list[Value]) -> list[Step]:
+        working = self._working
+        if name == "point_steps":
+            return working.at_point(as_matrix(arguments[0]))
+        if name == "estimation_steps":
+            return estimation_steps(self.setting)
+        if not arguments:
+            by_name = {"derivation": working.derivation, "inverse_steps": working.inverses}
+            return by_name.get(name, working.scores)()
+        first, second = (class_name(self.scope, argument) for argument in arguments[:2])
+        if name == "boundary_steps":
+            return working.boundary(first, second)
+        return working.solving(first, second, variable_name(arguments[2]))
+
+
+def _paragraphs(steps: list[Step]) -> Iterator[str]:
+    for step in steps:
+        yield step.spelled(lambda node: f"${tex(node)}$")
+        yield from (f"$$\n{displayed(line)}\n$$" for line in step.lines)
+
+
+def approximated(value: Value, figures: int = 4) -> Node:
+    if isinstance(value, Matrix):
+        return Group([[approximated(entry, figures) for entry in row] for row in value.rows], "##")
+    if isinstance(value, Comparison):
+        sides = [approximated(side, figures) for side in (value.left, value.right)]
+        return Chain(sides, [value.relation])
+    coefficients, terms = as_scalar(value).coefficients(), []
+    for monomial in sorted(coefficients, key=term_order):
+        size = to_rational(coefficients[monomial])
+        factors = [arranged(Expr.monomial(monomial))] if monomial else []
+        if size.q == 1:
+            terms.append(times(size, factors))
+        else:
+            number = decimal(abs(size), figures)
+            terms.append((size < 0, Product([number, *factors]) if factors else number))
+    return summed(terms)
+
+
+def _table(arguments: list[Value]) -> str:
+    """A row of the table for each column of the data, so that it lies flat on the page."""
+    data, *headings = arguments or [""]
+    columns = as_matrix(data).transposed.rows
+    if len(headings) != len(columns) or not all(isinstance(text, str) for text in headings):
+        raise MathError(
+            f"Write table(data, …) with {counted(len(columns), 'heading')} in quotation marks."
+        )
+    count = len(columns[0])
+    rows = [["Observation", *map(str, range(1, count + 1))], ["---", *["---:"] * count]]
+    for heading, column in zip(map(str, headings), columns, strict=True):
+        require_safe_prose(heading)
+        rows.append([heading, *(f"${tex(arranged(entry))}$" for entry in column)])
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows)

@@ -1,0 +1,56 @@
+"""Find the mathematics in prose, and keep it to commands that only typeset."""
+
+import re
+
+from deltak_core.algebra.reading.vocabulary import GREEK
+from deltak_core.errors import MathError
+
+# Code and an escaped dollar are matched too, so that they are not taken for mathematics.
+MATH = re.compile(
+    r"`[^`\n]*`|\\[\\$]|\$\$(?P<display>.+?)\$\$|\$(?P<inline>(?:\\.|[^$\\])+?)\$", re.DOTALL
+)
+# TeX is a programming language that can read and write files, so this is an allow-list.
+_COMMANDS = frozenset(GREEK.values()) | frozenset(
+    """varepsilon varphi vartheta iota upsilon Psi Xi ell nabla partial infty emptyset prime
+    frac dfrac tfrac binom sqrt sum prod int log ln exp det max min arg lim sin cos tan Pr
+    left right big Big bigl bigr Bigl Bigr lvert rvert lVert rVert vert Vert mid langle rangle
+    lfloor rfloor lceil rceil cdot cdots ldots dots vdots ddots times div pm mp circ ast star
+    top perp parallel le leq ge geq lt gt ne neq approx sim simeq equiv propto ll gg in notin
+    subset subseteq cup cap setminus forall exists neg land lor to mapsto rightarrow leftarrow
+    Rightarrow Leftarrow Leftrightarrow implies iff hat widehat bar overline tilde vec dot
+    text textbf textit mathrm mathbf mathit mathsf mathcal mathbb boldsymbol mathop
+    quad qquad displaystyle underbrace overset underset hline colon begin end""".split()
+)
+_ENVIRONMENTS = frozenset("matrix pmatrix bmatrix vmatrix aligned array cases".split())
+_TOKEN = re.compile(
+    r"\\(?P<edge>begin|end)\b\s*(?:\{(?P<environment>[^{}]*)\})?|\\(?P<command>[a-zA-Z]+)"
+    r"|\\[\\{},;:!|%&#_$ \n]|(?P<brace>[{}])|(?P<other>\^\^|[\\%#$])"
+)
+
+
+def require_safe(tex: str) -> None:
+    opened: list[str] = []
+    for found in _TOKEN.finditer(tex):
+        if found["command"] and found["command"] not in _COMMANDS:
+            raise MathError(f"The TeX command {found[0]} is not one that templates may use.")
+        if found["edge"] and found["environment"] not in _ENVIRONMENTS:
+            raise MathError(f"Use one of these environments: {', '.join(sorted(_ENVIRONMENTS))}.")
+        if found["other"]:
+            raise MathError(
+                f'"{found[0]}" cannot stand in mathematics. For a percent sign, write \\%.'
+            )
+        if found["brace"] == "{" or found["edge"] == "begin" or found["command"] == "left":
+            opened.append(found["environment"] or found[0])
+        elif found["brace"] or found["edge"] or found["command"] == "right":
+            wanted = found["environment"] or {"}": "{", "\\right": "\\left"}[found[0]]
+            if not opened or opened.pop() != wanted:
+                raise MathError(f'"{found[0]}" closes nothing in ${tex.strip()[:40]}$.')
+    if opened:
+        raise MathError(f'"{opened[-1]}" is never closed in ${tex.strip()[:40]}$.')
+
+
+def require_safe_prose(prose: str) -> None:
+    for found in MATH.finditer(prose):
+        require_safe(found["display"] or found["inline"] or "")
+    if "$" in MATH.sub("", prose):
+        raise MathError("A $ opens mathematics that is never closed. For a dollar sign, write \\$.")

@@ -1,0 +1,17 @@
+"""Mark the parts of one problem in order, carrying the student's own answers forward."""
+
+from collections.abc import Iterable, Iterator
+
+from deltak_core.algebra.values import Value
+from deltak_grader.marker import Marker
+from deltak_grader.verdicts import Mark
+
+
+def mark_parts(parts: Iterable[tuple[str | None, Marker, str]]) -> Iterator[Mark]:
+    """Each part is its name (if later parts use it), its marker, and the answer."""
+    earlier: dict[str, Value] = {}
+    for name, marker, answer in parts:
+        marked = marker.marked(answer, earlier)
+        if name and marked.carried is not None:
+            earlier[name] = marked.carried
+        yield marked.mark

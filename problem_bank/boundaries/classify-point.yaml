@@ -1,0 +1,50 @@
+id: classify-point
+title: Classify a point by its scores
+topics: [lda, scores, classification]
+difficulty: easy
+parameters:
+  mu_A: {vector: 2, integers: [-3, 3]}
+  mu_B: {vector: 2, integers: [-3, 3]}
+  Sigma: {covariance: 2, variances: [1, 4], max_determinant: 8}
+  prior: {priors: 2, denominators: [3, 4, 5, 10], unequal: true}
+  x0: {vector: 2, integers: [-3, 3]}
+require:
+  - x0 != mu_A and x0 != mu_B
+  - 1/5 < abs(at(difference(A, B), x0)) < 5
+model:
+  covariance: Sigma
+  classes:
+    - {name: A, prior: "prior[1]", mean: mu_A}
+    - {name: B, prior: "prior[2]", mean: mu_B}
+question: |
+  Two Gaussian classes have priors $\pi_A = << pi_A >>$ and $\pi_B = << pi_B >>$, means $\mu_A$
+  and $\mu_B$, and a shared covariance $\Sigma$. A new observation is $x_0$:
+  $$\mu_A = << mu_A >>, \qquad \mu_B = << mu_B >>, \qquad \Sigma = << Sigma >>, \qquad x_0 = << x0 >>.$$
+solution: |
+  << derivation() >>
+  << score_steps() >>
+  << point_steps(x0) >>
+parts:
+  - ask: Find $\delta_A(x_0) - \delta_B(x_0)$, the difference of the two LDA scores at $x_0$.
+    name: gap
+    answer: at(difference(A, B), x0)
+    points: 3
+    catches: [covariance-not-inverted, covariance-ignored, prior-omitted, prior-sign, half-dropped]
+    hints:
+      - Work out each score at $x_0$, and subtract.
+      - The score is $\delta_k(x) = x^\top \Sigma^{-1}\mu_k - \frac{1}{2}\mu_k^\top \Sigma^{-1}\mu_k + \log \pi_k$.
+      - The first score is $\delta_A(x_0) \approx << approx(delta_A(x0)) >>$.
+    solution: |
+      Subtract the two scores:
+      $$\delta_A(x_0) - \delta_B(x_0) = << gap >> \approx << approx(gap) >>.$$
+  - ask: To which class does LDA assign $x_0$?
+    options: [A, B]
+    shuffle: false
+    answer: if(gap > 0, A, B)
+    points: 1
+    hints:
+      - A point goes to the class with the larger score.
+      - Look at the sign of $\delta_A(x_0) - \delta_B(x_0)$.
+    solution: |
+      The difference is << if(gap > 0, "positive", "negative") >>, so class
+      << if(gap > 0, A, B) >> has the larger score.

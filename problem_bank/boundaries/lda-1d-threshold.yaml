@@ -1,0 +1,37 @@
+id: lda-1d-threshold
+title: The LDA threshold in one dimension
+topics: [lda, boundary, priors]
+difficulty: easy
+parameters:
+  mu_A: {integers: [-6, 9]}
+  mu_B: {integers: [-6, 9]}
+  variance: {integers: [2, 6]}
+  prior: {priors: 2, denominators: [3, 4, 5, 10], unequal: true}
+require:
+  - 2 <= abs(mu_A - mu_B) <= 6
+model:
+  covariance: variance
+  classes:
+    - {name: A, prior: "prior[1]", mean: mu_A}
+    - {name: B, prior: "prior[2]", mean: mu_B}
+question: |
+  A feature $x$ is normally distributed in each of two classes, with means $\mu_A = << mu_A >>$
+  and $\mu_B = << mu_B >>$ and the same variance $\sigma^2 = << variance >>$. The priors are
+  $\pi_A = << pi_A >>$ and $\pi_B = << pi_B >>$.
+solution: |
+  << derivation() >>
+  << score_steps() >>
+parts:
+  - ask: Find the decision boundary, solved for $x$.
+    answer: boundary(A, B)
+    form: solved for x
+    points: 3
+    catches: [covariance-not-inverted, covariance-ignored, prior-omitted, prior-sign]
+    hints:
+      - The boundary is the value of $x$ at which the two scores are equal.
+      - The score is $\delta_k(x) = x\mu_k/\sigma^2 - \mu_k^2/(2\sigma^2) + \log \pi_k$.
+      - Here $\delta_A(x) = << show(x mu_A/variance - mu_A^2/(2 variance) + log(pi_A)) >>$.
+        Write $\delta_B(x)$ likewise, and solve $\delta_A(x) = \delta_B(x)$.
+    solution: |
+      << boundary_steps(A, B) >>
+      << solve_steps(A, B, x) >>

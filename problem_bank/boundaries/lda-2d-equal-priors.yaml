@@ -1,0 +1,36 @@
+id: lda-2d-equal-priors
+title: 2D LDA with equal priors
+topics: [lda, boundary]
+difficulty: easy
+parameters:
+  mu_A: {vector: 2, integers: [-4, 4]}
+  mu_B: {vector: 2, integers: [-4, 4]}
+  Sigma: {covariance: 2, variances: [1, 4], correlated: false}
+require:
+  - mu_A != mu_B
+model:
+  covariance: Sigma
+  classes:
+    - {name: A, prior: 1/2, mean: mu_A}
+    - {name: B, prior: 1/2, mean: mu_B}
+question: |
+  Two equally likely classes are Gaussian, with means $\mu_A$ and $\mu_B$ and a shared
+  covariance $\Sigma$:
+  $$\mu_A = << mu_A >>, \qquad \mu_B = << mu_B >>, \qquad \Sigma = << Sigma >>.$$
+solution: |
+  << derivation() >>
+  << score_steps() >>
+parts:
+  - ask: Find the decision boundary, solved for $x_2$.
+    answer: boundary(A, B)
+    form: solved for x2
+    points: 3
+    catches: [covariance-not-inverted, covariance-ignored, half-dropped]
+    hints:
+      - The boundary is where $\delta_A(x) = \delta_B(x)$. Equal priors cancel.
+      - The score is $\delta_k(x) = x^\top \Sigma^{-1}\mu_k - \frac{1}{2}\mu_k^\top \Sigma^{-1}\mu_k + \log \pi_k$.
+      - The coefficients of $x_1$ and $x_2$ in $\delta_A - \delta_B$ are
+        $$\Sigma^{-1}(\mu_A - \mu_B) = << normal(A, B) >>.$$
+    solution: |
+      << boundary_steps(A, B) >>
+      << solve_steps(A, B, x2) >>

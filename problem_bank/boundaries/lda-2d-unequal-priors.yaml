@@ -1,0 +1,44 @@
+id: lda-2d-unequal-priors
+title: 2D LDA with unequal priors and correlated features
+topics: [lda, boundary, priors]
+difficulty: medium
+parameters:
+  mu_A: {vector: 2, integers: [-3, 3]}
+  mu_B: {vector: 2, integers: [-3, 3]}
+  Sigma: {covariance: 2, variances: [1, 4], correlated: true, max_determinant: 8}
+  prior: {priors: 2, denominators: [3, 4, 5, 10], unequal: true}
+require:
+  - zeros(normal(A, B)) = 0
+model:
+  covariance: Sigma
+  classes:
+    - {name: A, prior: "prior[1]", mean: mu_A}
+    - {name: B, prior: "prior[2]", mean: mu_B}
+question: |
+  Two Gaussian classes have priors $\pi_A = << pi_A >>$ and $\pi_B = << pi_B >>$, means $\mu_A$
+  and $\mu_B$, and a shared covariance $\Sigma$:
+  $$\mu_A = << mu_A >>, \qquad \mu_B = << mu_B >>, \qquad \Sigma = << Sigma >>.$$
+solution: |
+  << derivation() >>
+  << score_steps() >>
+parts:
+  - ask: Write the decision boundary in the form $a x_1 + b x_2 + c = 0$.
+    name: line
+    answer: boundary(A, B)
+    form: a x1 + b x2 + c = 0
+    points: 4
+    catches: [covariance-not-inverted, covariance-ignored, prior-omitted, prior-sign, half-dropped]
+    hints:
+      - The boundary is where $\delta_A(x) = \delta_B(x)$. Start by inverting $\Sigma$.
+      - The score is $\delta_k(x) = x^\top \Sigma^{-1}\mu_k - \frac{1}{2}\mu_k^\top \Sigma^{-1}\mu_k + \log \pi_k$.
+      - The inverse is $$\Sigma^{-1} = << Sigma^-1 >>,$$ and the priors add
+        $\log(\pi_A/\pi_B)$ to the constant.
+    solution: << boundary_steps(A, B) >>
+  - ask: Solve the boundary for $x_2$.
+    answer: line
+    form: solved for x2
+    points: 1
+    hints:
+      - Move every term except the one in $x_2$ to the right.
+      - Then divide every term by the coefficient of $x_2$, the logarithm too.
+    solution: << solve_steps(A, B, x2) >>
