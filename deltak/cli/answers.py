@@ -6,10 +6,10 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
+from deltak.cli.options import Json
 from deltak.cli.output import say, say_json, warn
 from deltak_core.errors import InputError
 
-Json = Annotated[bool, Option("--json", help="Print JSON, one object a line.")]
 _BATCH_LIMIT = 200_000_000
 
 

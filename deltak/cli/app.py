@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from deltak.cli import answers, exams
+from deltak.cli import answers, authoring, exams
 from deltak.cli.output import say, warn
 from deltak_core.errors import InputError
 
@@ -16,9 +16,16 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (exams.demo, exams.generate, exams.key, exams.grade, answers.solve):
-    app.command()(command)
-app.command("list")(exams.list_bank)
+app.command()(exams.demo)
+app.command()(authoring.init)
+app.command("list")(authoring.list_bank)
+app.command()(authoring.preview)
+app.command()(authoring.verify)
+app.command()(authoring.schema)
+app.command()(exams.generate)
+app.command()(exams.key)
+app.command()(exams.grade)
+app.command()(answers.solve)
 # An answer such as -x1 + 4 = x2 is not an option.
 app.command(context_settings={"ignore_unknown_options": True})(answers.check)
 

@@ -1,4 +1,4 @@
-"""Commands on a whole exam: demo, list, generate, key and grade."""
+"""Commands on a whole exam: demo, generate, key and grade."""
 
 from collections import Counter
 from pathlib import Path
@@ -6,11 +6,9 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from deltak.cli.answers import Json
+from deltak.cli.options import ExamFolder, Json
 from deltak.cli.output import say, say_json, warn
 from deltak_core.words import counted
-
-ExamFolder = Annotated[Path, Argument(help='The --out folder of "deltak generate".')]
 
 
 def demo(
@@ -34,23 +32,6 @@ def demo(
     say(f"Solutions   {out / 'exam' / 'private' / 'solutions'}")
     say(f"Marks       {out / 'results' / 'grades.csv'}")
     say(f"Feedback    {out / 'results' / 'feedback'}")
-
-
-def list_bank(as_json: Json = False) -> None:
-    """The problems in the bank."""
-    from deltak_generator.authoring.template import bank
-
-    for file in (template.file for template in bank()):
-        if as_json:
-            points = float(sum(part.points for part in file.parts))
-            say_json(
-                {
-                    **file.model_dump(include={"id", "title", "topics", "difficulty"}),
-                    "points": points,
-                }
-            )
-        else:
-            say(f"{file.id:<28}{file.difficulty:<8}{file.title}")
 
 
 def generate(

@@ -8,7 +8,14 @@ from fractions import Fraction
 from typing import Annotated, Any, TypeVar
 
 import yaml
-from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    GetJsonSchemaHandler,
+    ValidationError,
+    model_validator,
+)
 from pydantic_core import ErrorDetails
 
 from deltak_core.errors import InputError
@@ -76,12 +83,20 @@ def lowered(value: Any) -> Any:
     return value.lower() if isinstance(value, str) else value
 
 
+class _AlsoText:
+    """Tells editors that one text may stand for a list of one."""
+
+    @classmethod
+    def __get_pydantic_json_schema__(cls, core: Any, handler: GetJsonSchemaHandler) -> Any:
+        return {**handler(core), "type": ["array", "string"]}
+
+
 T = TypeVar("T")
 Expression = Annotated[
     str, BeforeValidator(_as_expression, json_schema_input_type=str | float | list[Any])
 ]
 Amount = Annotated[Fraction, BeforeValidator(_as_fraction, json_schema_input_type=str | float)]
-OneOrMore = Annotated[list[T], BeforeValidator(_as_list)]
+OneOrMore = Annotated[list[T], BeforeValidator(_as_list), _AlsoText]
 AnyCase = Annotated[T, BeforeValidator(lowered)]
 S = TypeVar("S", bound=BaseModel)
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Annotated, Any, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, GetJsonSchemaHandler, model_validator
 
 from deltak_core.errors import InputError
 from deltak_core.words import suggestion
@@ -30,9 +30,12 @@ class Entry(Section):
     template: str | None = None
     """A bank id, or a path from the quiz file's folder."""
     pool: Annotated[list["Entry"], Field(alias="from", max_length=100)] = []
+    """Each paper gets `pick` of these."""
     pick: Annotated[int, Field(ge=1)] = 1
     fixed: dict[str, Expression] = {}
     """Values for some or all of the parameters, such as a textbook's."""
+    extras: Annotated[OneOrMore[str], Field(alias="with")] = []
+    """Optional parts to set as well, such as sketch."""
     points: Annotated[Amount, Field(gt=0, le=1000)] | None = None
     """The problem's total, shared among its parts in proportion."""
 
@@ -41,14 +44,22 @@ class Entry(Section):
     def _from_a_name(cls, data: Any) -> Any:
         return {"template": data} if isinstance(data, str) else data
 
+    @classmethod
+    def __get_pydantic_json_schema__(cls, core: Any, handler: GetJsonSchemaHandler) -> Any:
+        schema = handler(core)
+        handler.resolve_ref_schema(schema)["type"] = ["object", "string"]
+        return schema
+
     @model_validator(mode="after")
     def _is_one_thing(self) -> Self:
         if bool(self.template) == bool(self.pool):
             raise ValueError("Give a problem's id or path, or a pool: {pick: 1, from: [a, b]}.")
         if self.pick > max(len(self.pool), 1):
             raise EntryError(f"It cannot pick {self.pick} from {len(self.pool) or 1}.", "pick")
-        if self.pool and (self.fixed or any(entry.pool for entry in self.pool)):
-            raise ValueError('A pool lists problems, not pools, and each has its own "fixed".')
+        if self.pool and (self.fixed or self.extras or any(entry.pool for entry in self.pool)):
+            raise ValueError(
+                'A pool lists problems, not pools, and each has its own "fixed" and "with".'
+            )
         return self
 
 
@@ -128,6 +139,9 @@ def parse_quiz(name: str, source: str, find: Callable[[str], Template]) -> Quiz:
             template = find(entry.template)
         except InputError as error:
             raise document.error(place, str(error)) from None
+        for extra in set(entry.extras) - set(template.offered_extras):
+            raise document.error([*place, "with"], f'{template.id} has no optional part "{extra}".')
+        template = template.including(entry.extras)
         for parameter in entry.fixed:
             if parameter not in (known := template.file.parameters):
                 message = (

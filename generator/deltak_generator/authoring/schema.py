@@ -101,6 +101,11 @@ class Part(Section):
     """From the gentlest to the most telling."""
     solution: str = ""
     samples: list[Sample] = []
+    """Answers with the verdicts they should get, which `deltak verify` tries."""
+    optional: str | None = None
+    """The part is set only where a quiz asks for this word, as in `with: [sketch]`."""
+    invariant: bool = False
+    """The same option is right on every draw, by design."""
     lines: Annotated[int, Field(ge=0, le=40)] | None = None
     """Lines of working space on paper."""
 
@@ -158,6 +163,11 @@ class TemplateFile(Section):
             if flat(name) in seen or (self.model and re.fullmatch(r"x([1-9][0-9]?)?", flat(name))):
                 raise EntryError(f'The name "{name}" is already taken. Choose another.', *place)
             seen.add(flat(name))
+        for index, part in enumerate(self.parts):
+            if part.optional and not (index and all(p.optional for p in self.parts[index:])):
+                raise EntryError(
+                    "Optional parts come after all others.", "parts", index, "optional"
+                )
         if self.model and self.variables:
             raise EntryError("A model brings its own variables. Remove these.", "variables")
         return self

@@ -1,8 +1,8 @@
 """A loaded template, and where templates are found."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from importlib.resources import files
 from pathlib import Path
@@ -26,12 +26,25 @@ class Rejected(Exception):
 class Template:
     source: str
     document: Document
-    file: TemplateFile
+    whole: TemplateFile
+    extras: frozenset[str] = frozenset()  # which optional parts are set
 
     @staticmethod
     def parse(name: str, source: str) -> "Template":
         document = Document.parse(name, source)
         return Template(source, document, document.validated(TemplateFile))
+
+    @cached_property
+    def file(self) -> TemplateFile:
+        parts = [part for part in self.whole.parts if part.optional in (None, *self.extras)]
+        return self.whole.model_copy(update={"parts": parts})
+
+    @property
+    def offered_extras(self) -> list[str]:
+        return sorted({part.optional for part in self.whole.parts if part.optional})
+
+    def including(self, extras: Iterable[str]) -> "Template":
+        return replace(self, extras=frozenset(extras))
 
     @property
     def id(self) -> str:

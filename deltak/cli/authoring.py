@@ -1,0 +1,92 @@
+"""Commands for writing problems: init, list, preview, verify and schema."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+from typer import Argument, Option
+
+from deltak.cli.options import Json, Workers, worker_count
+from deltak.cli.output import say, say_json, warn
+from deltak_core.errors import InputError
+from deltak_core.words import counted
+
+
+def init(folder: Annotated[Path, Argument(help="Where to put the course.")]) -> None:
+    """A starter course: quiz, roster, a template of your own, CI files."""
+    from deltak.starter import start_course
+
+    for path in start_course(folder):
+        say(f"Wrote {path}")
+    say(f"\nNext, in {folder}:  deltak generate quiz.yaml --variants 3 --out exam")
+
+
+def list_bank(as_json: Json = False) -> None:
+    """The problems in the bank."""
+    from deltak_generator.authoring.template import bank
+
+    files = [template.file for template in bank()]
+    width = max(len(file.id) for file in files)
+    for file in files:
+        if as_json:
+            fields = file.model_dump(include={"id", "title", "topics", "difficulty"})
+            say_json({**fields, "points": float(sum(part.points for part in file.parts))})
+        else:
+            say(f"{file.id:<{width}}  {file.difficulty:<6}  {file.title}")
+
+
+def preview(
+    template: Annotated[str, Argument(help="A bank id, or a template file.")],
+    seed: Annotated[
+        str | None, Option(help="Any text. The same seed gives the same numbers.")
+    ] = None,
+    out: Annotated[Path | None, Option(help="A file to write, such as preview.html.")] = None,
+    format: Annotated[
+        str | None, Option(help="By default Markdown, or what --out ends in.")
+    ] = None,
+) -> None:
+    """One variant with its solution."""
+    import secrets
+
+    from deltak.previewing import preview
+    from deltak_generator.rendering import parse_formats
+
+    [chosen, *others] = parse_formats(format or (out.suffix[1:] if out else "markdown"))
+    if others or (out and out.suffix.lower() != chosen.suffix):
+        raise InputError(f"Give one format, and an --out file that ends in {chosen.suffix}.")
+    seed = seed or secrets.token_hex(3)
+    say(preview(template, seed, chosen, out).rstrip() or f"Wrote {out}")
+    warn(f"For these numbers again, add --seed {seed}")
+
+
+def verify(
+    targets: Annotated[
+        list[str] | None,
+        Argument(help="Bank ids, templates, quizzes or folders. By default the bank."),
+    ] = None,
+    draws: Annotated[int, Option(min=1, max=100_000, help="Variants of each problem.")] = 50,
+    seed: Annotated[str, Option(help="Any text, to try other draws.")] = "verify",
+    workers: Workers = None,
+    as_json: Json = False,
+) -> None:
+    """Stress templates over many draws. Exits 1 on a fault."""
+    from deltak.verifying.run import verify_all
+
+    outcomes = []
+    for report in verify_all(targets or [], draws, seed, worker_count(workers)):
+        outcomes.append(bool(report.faults))
+        if as_json:
+            say_json(report.as_json())
+        else:
+            say(report.as_text() + "\n")
+    if not as_json:
+        say(f"{counted(len(outcomes), 'template')} verified, {sum(outcomes)} with faults.")
+    raise typer.Exit(int(any(outcomes)))
+
+
+def schema(file: Annotated[Literal["template", "quiz", "model"], Argument()] = "template") -> None:
+    """The JSON Schema of a kind of file, for your editor."""
+    from deltak_generator.authoring.json_schema import json_schema
+
+    say(json.dumps(json_schema(file), indent=1, ensure_ascii=False))

@@ -1,0 +1,32 @@
+"""One variant of a template with its solution, for its author to read."""
+
+import json
+import shutil
+import tempfile
+from pathlib import Path
+
+from deltak_generator.authoring.quiz import parse_quiz
+from deltak_generator.authoring.template import find_template
+from deltak_generator.exam.publishing import publish
+from deltak_generator.exam.record import Exam
+from deltak_generator.rendering import Format
+
+
+def preview(reference: str, seed: str, format: Format, out: Path | None) -> str:
+    """The solution's text. With `out` it is written there instead, with its figures beside it."""
+    template = find_template(reference)
+    entry = {"template": template.id, "with": template.offered_extras}
+    quiz = parse_quiz(
+        "preview", json.dumps({"title": "Preview", "problems": [entry]}), lambda _: template
+    )
+    with tempfile.TemporaryDirectory() as scratch:
+        exam = Exam(Path(scratch, "exam"))
+        publish(quiz, exam.folder, 1, seed, [format])
+        files = sorted(path for path in (exam.private / "solutions").iterdir())
+        document = next(path for path in files if path.suffix == format.suffix)
+        if out is None:
+            return document.read_text(encoding="utf-8")
+        out.parent.mkdir(parents=True, exist_ok=True)
+        for path in files:
+            shutil.copyfile(path, out if path == document else out.with_name(path.name))
+    return ""

@@ -1,0 +1,1 @@
+"""Stress a template over many draws, before any student meets it."""

@@ -1,0 +1,166 @@
+"""Draw a problem many times, and put each variant through the grader."""
+
+from collections import Counter, defaultdict
+from math import sqrt
+from string import ascii_lowercase
+
+from deltak.verifying.numerical import agrees
+from deltak.verifying.report import Report
+from deltak_core.algebra.printing.arrange import arranged
+from deltak_core.algebra.printing.spelling import plain
+from deltak_core.algebra.statements import Both, Either
+from deltak_core.algebra.syntax import Joined, Node, Text
+from deltak_core.algebra.values import Value
+from deltak_core.discriminant.mistakes import Mistake
+from deltak_core.errors import InputError, MathError
+from deltak_generator.authoring.quiz import Problem
+from deltak_generator.authoring.schema import Part
+from deltak_generator.authoring.template import Rejected
+from deltak_generator.drawing.drawer import Drawer
+from deltak_generator.drawing.stream import Stream
+from deltak_generator.drawing.variant import Variant, VariantPart
+from deltak_generator.prose.filling import Filler, approximated
+from deltak_grader.key import DEFAULT_TOLERANCE, Kind
+from deltak_grader.kinds.choices import chosen
+from deltak_grader.marker import Marker
+from deltak_grader.reading.script import Reading
+from deltak_grader.verdicts import Verdict
+
+_ROUNDABLE = (Kind.NUMBER, Kind.EQUATION, Kind.REGION, Kind.MATRIX, Kind.DIRECTION)
+
+
+def verify(problem: Problem, draws: int, seed: str) -> Report:
+    report = Report(problem.template.id)
+    try:
+        _Verifier(problem, report).run(draws, Stream.seeded(seed))
+    except (InputError, Rejected) as error:
+        report.faults.append(str(error))
+    return report
+
+
+class _Verifier:
+    def __init__(self, problem: Problem, report: Report) -> None:
+        self.template, self.report = problem.template, report
+        self.drawer = Drawer(problem.template, problem.fixed, problem.points, problem.where)
+        self.is_fixed = bool(problem.fixed)
+        self.winners: defaultdict[tuple[int, str], Counter[str]] = defaultdict(Counter)
+        self.given = ""  # the present variant's values, for examples
+
+    def run(self, draws: int, stream: Stream) -> None:
+        report, signatures = self.report, set()
+        report.rejections = self.drawer.rejections
+        has_options = any(part.options or part.distractors for part in self.template.file.parts)
+        for number in range(draws if self.drawer.is_random or has_options else 1):
+            draw = next(self.drawer.draws(stream.fork(number)))
+            variant = self.drawer.written(draw)
+            self.given = ", ".join(f"{name} = {text}" for name, text in variant.values.items())
+            signatures.add(draw.signature)
+            report.draws, report.distinct_answers = number + 1, len(signatures)
+            report.effort.append(draw.arithmetic)
+            for index, part in enumerate(variant.parts):
+                if part.key.kind is not Kind.TEXT:
+                    self._part(index, part, variant)
+        self._conclude()
+
+    def _check(self, index: int, name: str, holds: bool, example: str) -> None:
+        tally = self.report.tally(ascii_lowercase[index], name)
+        tally.record(holds, f"{example} (with {self.given})" if self.given else example)
+
+    def _part(self, index: int, part: VariantPart, variant: Variant) -> None:
+        key, marker = part.key, Marker(part.key, variant.setting)
+        spellings = [key.expected] if key.kind is Kind.CHOICE else [key.expected, part.answer]
+        marks = [(text, marker.mark(text)) for text in spellings]
+        text, mark = min(marks, key=lambda pair: pair[1].credit)
+        self._check(
+            index, "the printed key earns full marks", mark.credit == 1, f"{text}: {mark.feedback}"
+        )
+        if key.kind in _ROUNDABLE and not key.exact and key.tolerance >= DEFAULT_TOLERANCE:
+            mark = marker.mark(text := plain(_rounded(marker.right.value)))
+            self._check(
+                index,
+                "so does the key to four figures",
+                mark.credit == 1,
+                f"{text}: {mark.feedback}",
+            )
+        if (agreement := agrees(key, marker.right.value, variant.setting)) is not None:
+            self._check(index, "an independent numerical check agrees", agreement, key.expected)
+        elif key.kind is Kind.FORMULA:
+            is_same = marker.diagnoser.recomputed is not None
+            self._check(index, "the formula agrees with its answer", is_same, key.expected)
+        else:
+            self.report.notes[ascii_lowercase[index]] = ["no independent check covers this answer"]
+        spec = self.template.file.parts[index]
+        for mistake in [] if self.is_fixed or spec.distractors else spec.catches:
+            self._mistake(index, marker, mistake)
+        self._samples(index, spec, marker, variant)
+        self._count_winners(index, spec, marker)
+
+    def _mistake(self, index: int, marker: Marker, mistake: Mistake) -> None:
+        if (wrong := marker.diagnoser.leads_to(mistake)) is None:
+            return
+        if marker.key.kind is Kind.FORMULA:  # its wrong answers are values, with no text to type
+            reading = Reading(wrong, Text(""))
+            is_caught = not marker.rules.is_same(reading, marker.right.value)
+            text, named = "", [m for one in marker.diagnoser.diagnose(reading) for m in one]
+        else:
+            try:
+                text = plain(marker.rules.written(wrong))
+            except MathError:  # it cannot take the demanded form
+                text = plain(arranged(wrong))
+            mark = marker.mark(text)
+            is_caught, named = (
+                mark.verdict is not Verdict.CORRECT,
+                [Mistake(m) for m in mark.mistakes],
+            )
+        self._check(index, f"{mistake} is caught", is_caught, text)
+        self._check(index, f"{mistake} is named", mistake in named, text)
+
+    def _samples(self, index: int, spec: Part, marker: Marker, variant: Variant) -> None:
+        for number, sample in enumerate(spec.samples):
+            with self.template.at("parts", index, "samples", number):
+                text = Filler(variant.setting).typed(sample.answer)
+            mark = marker.mark(text)
+            holds = mark.verdict is sample.verdict and sample.mistake in (None, *mark.mistakes)
+            wanted = f"{sample.verdict}{f' ({sample.mistake})' if sample.mistake else ''}"
+            found = f"{text} is {mark.verdict}: {mark.feedback}"
+            self._check(index, f"sample {number + 1} is {wanted}", holds, found)
+
+    def _count_winners(self, index: int, spec: Part, marker: Marker) -> None:
+        key = marker.key
+        if key.kind is Kind.CHOICE:
+            picks = chosen(marker.right.value)
+            places = [str(n + 1) for n, option in enumerate(key.options) if option.id in picks]
+            self.winners[index, "position"][", ".join(places)] += 1
+        if self.drawer.is_random and not spec.invariant and key.kind is not Kind.FORMULA:
+            self.winners[index, "option" if spec.options else "answer"][key.expected] += 1
+
+    def _conclude(self) -> None:
+        report, where = self.report, self.template.document.where
+        for part, checks in report.checks.items():
+            place = where(["parts", ascii_lowercase.index(part)])
+            for name, tally in checks.items():
+                # Two mistakes can lead to one answer, and then the commoner is named.
+                may_lapse = name.endswith("is named")
+                if tally.passed < (1 if may_lapse else tally.tried):
+                    is_choice = (ascii_lowercase.index(part), "position") in self.winners
+                    messages = report.warnings if may_lapse and is_choice else report.faults
+                    failed = f"fails on {tally.tried - tally.passed} of {tally.tried}"
+                    messages.append(f'{place}: "{name}" {failed}, as in: {tally.example}')
+        for (index, what), counts in self.winners.items():
+            [(winner, count)] = counts.most_common(1)
+            # More than half, by three standard deviations of a fair coin.
+            if count > (report.draws + 3 * sqrt(report.draws)) / 2:
+                message = f"the {what} {winner} is right on {count} of {report.draws} variants."
+                messages = report.warnings if what == "answer" else report.faults
+                messages.append(f"{where(['parts', index])}: {message} A guess would usually win.")
+        if self.drawer.is_random and 2 * report.distinct_answers < report.draws:
+            report.warnings.append("Many variants share an answer. Widen the parameters.")
+        if report.rejection_rate > 0.98:
+            report.warnings.append("Almost every draw is rejected, so generating will be slow.")
+
+
+def _rounded(value: Value) -> Node:
+    if isinstance(value, Both | Either) and value.parts:
+        word = "and" if isinstance(value, Both) else "or"
+        return Joined(word, [_rounded(part) for part in value.parts])
+    return arranged(value) if isinstance(value, Both | Either) else approximated(value)

@@ -1,0 +1,271 @@
+"""A second opinion on a key, in floating point and from the Gaussian densities themselves.
+
+It shares the reader with the exact core and none of its algebra: slopes come from differences of
+log-densities, and roots from NumPy.
+"""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import partial, reduce
+from typing import Any
+
+import numpy as np
+from flint import arb
+
+from deltak_core.algebra.balls import Point, to_float
+from deltak_core.algebra.expr import Expr
+from deltak_core.algebra.functions import substitute
+from deltak_core.algebra.matrix import Matrix
+from deltak_core.algebra.statements import holds
+from deltak_core.algebra.syntax import (
+    Call,
+    Chain,
+    Group,
+    Name,
+    Node,
+    Number,
+    Power,
+    Product,
+    Quotient,
+    Signed,
+    Sum,
+    Text,
+    Transpose,
+    unwrapped,
+)
+from deltak_core.algebra.values import Named, Value, as_matrix, as_statement
+from deltak_core.errors import UndefinedError
+from deltak_core.problem.setting import Setting
+from deltak_grader.key import Key, Kind
+from deltak_grader.sets.locus import locus
+
+_POINTS = 6
+_STANDARD: dict[str, Callable[..., Any]] = {
+    "sqrt": np.sqrt,
+    "exp": np.exp,
+    "log": np.log,
+    "Phi": lambda z: math.erfc(-z / math.sqrt(2)) / 2,
+    "abs": lambda a: np.linalg.det(a) if np.ndim(a) == 2 else np.linalg.norm(a),
+    "det": lambda a: np.linalg.det(np.atleast_2d(a)),
+    "inv": lambda a: np.linalg.inv(a) if np.ndim(a) else 1 / a,
+    "trace": np.trace,
+    "transpose": np.transpose,
+    "dot": np.dot,
+    "sum": lambda *values: sum(map(np.sum, values)),
+    "mean": lambda data: np.mean(data, axis=0),
+    "covariance": lambda data, divisor: np.cov(data, rowvar=False, ddof=int(divisor != "n")),
+    "columns": lambda *columns: np.column_stack(np.broadcast_arrays(*columns)),
+    "column": lambda matrix, n: np.atleast_2d(matrix.T)[int(n) - 1],
+    "row": lambda matrix, n: matrix[int(n) - 1],
+}
+
+
+class NoOpinion(Exception):
+    """The recipe uses something that is not computed a second way."""
+
+
+def _floats(value: Value) -> Any:
+    if isinstance(value, Matrix):
+        rows = np.array([[to_float(entry) for entry in row] for row in value.rows])
+        return rows.ravel() if value.is_vector else rows
+    if isinstance(value, Expr) and value.is_constant:
+        return to_float(value)
+    if isinstance(value, str):
+        return value
+    raise NoOpinion
+
+
+class Oracle:
+    """Evaluates a tree at a point. An equation's value is its left side less its right."""
+
+    def __init__(self, setting: Setting) -> None:
+        self.setting, self.variables = setting, setting.scope.variables
+
+    def value(self, node: Node, x: Any) -> Any:
+        match node := unwrapped(node):
+            case Number():
+                return float(node.value)
+            case Text():
+                return node.text
+            case Name():
+                return self._name(node.name, x)
+            case Signed("-" | "+" as sign, operand):
+                return self.value(operand, x) * (-1 if sign == "-" else 1)
+            case Sum():
+                return sum(self.value(term, x) for term in node.terms)
+            case Product():
+                return reduce(np.dot, (self.value(factor, x) for factor in node.factors))
+            case Quotient():
+                return self.value(node.above, x) / self.value(node.below, x)
+            case Power():
+                base, exponent = self.value(node.base, x), self.value(node.exponent, x)
+                is_matrix = np.ndim(base) == 2
+                return np.linalg.matrix_power(base, int(exponent)) if is_matrix else base**exponent
+            case Transpose():
+                return np.transpose(self.value(node.operand, x))
+            case Group():
+                return np.squeeze([[self.value(item, x) for item in row] for row in node.rows])
+            case Chain([left, right], ["=" | ">" | ">=" | "<" | "<=" as relation]):
+                sides = self.value(left, x), self.value(right, x)
+                if isinstance(sides[0], str):
+                    raise NoOpinion
+                return (sides[0] - sides[1]) * (-1 if relation[0] == "<" else 1)
+            case Call():
+                return self._call(node, x)
+        raise NoOpinion
+
+    def _name(self, name: str, x: Any) -> Any:
+        if name in self.setting.definitions:
+            return self.value(self.setting.parse(self.setting.definitions[name]), x)
+        if name in self.variables:
+            return x[self.variables.index(name)]
+        if name == "x":
+            return x
+        if name in ("pi", "e"):
+            return getattr(math, name)
+        return _floats(self.setting.scope[name])
+
+    def _log_weight(self, name: Any, x: Any, *, with_cost: bool = True) -> float:
+        member = self.setting.scope.classifier.model[name if isinstance(name, str) else f"{name:g}"]
+        offset, covariance = (
+            np.atleast_1d(x) - _floats(member.mean),
+            np.diag([0.0] * len(self.variables)),
+        )
+        covariance += _floats(member.covariance)
+        distance = offset @ np.linalg.solve(covariance, offset)
+        weight = to_float(member.prior) * (to_float(member.cost) if with_cost else 1)
+        return float(
+            math.log(weight) - (distance + np.linalg.slogdet(2 * math.pi * covariance)[1]) / 2
+        )
+
+    def _call(self, call: Call, x: Any) -> Any:
+        name, trees, classes = call.function, call.arguments, self.setting.class_names
+
+        def first_at(point: Any) -> Any:
+            if name in ("normal", "threshold", "error_rate"):
+                return self._call(Call("difference", trees), point)
+            return self.value(trees[0], point)
+
+        match name:
+            case "if":
+                if isinstance(test := unwrapped(trees[0]), Chain) and test.relations == ["="]:
+                    return self.value(trees[1 if abs(self.value(test, x)) < 1e-9 else 2], x)
+                return self.value(trees[1 if self.value(test, x) > 0 else 2], x)
+            case "at":
+                return first_at(np.atleast_1d(self.value(trees[1], x)))
+            case "solve":
+                return first_at(x)
+            case "constant" | "linear" | "normal" | "quadratic":
+                return np.squeeze(self._coefficients(first_at)[name.replace("normal", "linear")])
+            case "threshold" | "solution" if len(self.variables) == 1:
+                found = self._coefficients(first_at)
+                powers = np.round(
+                    [found[n].item() for n in ("quadratic", "linear", "constant")], 12
+                )
+                return np.sort(np.roots(powers))[
+                    int(self.value(trees[2], x)) - 1 if trees[2:] else 0
+                ]
+            case "error_rate":
+                return self._error_rate(
+                    self._coefficients(first_at), [self.value(t, x) for t in trees]
+                )
+            case "meet":
+                lines = [self._coefficients(partial(self.value, tree)) for tree in trees]
+                return np.linalg.solve(
+                    [c["linear"] for c in lines], [-c["constant"] for c in lines]
+                )
+        arguments = [self.value(tree, x) for tree in trees]
+        match name, arguments:
+            case ("difference" | "boundary" | "log_odds", [first, second]):
+                weight = partial(self._log_weight, x=x, with_cost=name != "log_odds")
+                return weight(first) - weight(second)
+            case ("region", [own, *rivals]):
+                others = rivals or [other for other in classes if other != own]
+                return self._log_weight(own, x) - max(self._log_weight(k, x) for k in others)
+            case ("scores", names):
+                return np.array([self._log_weight(k, x) for k in names])
+            case ("classify", [point]):
+                return max(classes, key=lambda k: self._log_weight(k, point))
+            case ("posterior", [own, point]):
+                weight = partial(self._log_weight, x=point, with_cost=False)
+                return 1 / sum(math.exp(weight(k) - weight(own)) for k in classes)
+            case ("prior_term", [own]):
+                member = self.setting.scope.classifier.model[own]
+                return math.log(to_float(member.prior) * to_float(member.cost))
+        if name not in _STANDARD:
+            raise NoOpinion
+        return _STANDARD[name](*arguments)
+
+    def _coefficients(self, f: Callable[[Any], Any]) -> dict[str, Any]:
+        """Central differences, which are exact for a quadratic."""
+        units = np.eye(len(self.variables))
+        return {
+            "constant": np.array(f(0 * units[0])),
+            "linear": np.array([(f(u) - f(-u)) / 2 for u in units]),
+            "quadratic": np.array(
+                [[(f(u + v) - f(u - v) - f(v - u) + f(-u - v)) / 8 for v in units] for u in units]
+            ),
+        }
+
+    def _error_rate(self, difference: dict[str, Any], names: Sequence[str]) -> float:
+        rate, w = 0.0, difference["linear"]
+        for side, name in zip((-1, 1), names, strict=True):
+            member = self.setting.scope.classifier.model[name]
+            spread = math.sqrt(w @ np.atleast_2d(_floats(member.covariance)) @ w)
+            centre = w @ _floats(member.mean) + difference["constant"]
+            rate += to_float(member.prior) * _STANDARD["Phi"](side * centre / spread)
+        return rate
+
+
+def agrees(key: Key, printed: Value, setting: Setting) -> bool | None:
+    """Whether the key as printed agrees with the second opinion, or None if there is none."""
+    if not key.recipe or key.kind is Kind.FORMULA:
+        return None
+    oracle, tree = Oracle(setting), setting.parse(key.recipe)
+    ours, theirs = [], []
+    for index in range(_POINTS):
+        exact = {
+            v: Expr.number((7 * index + 11 * n) % 23 - 11, 4)
+            for n, v in enumerate(oracle.variables)
+        }
+        try:
+            with np.errstate(all="raise"):
+                theirs.append(oracle.value(tree, np.array([to_float(v) for v in exact.values()])))
+            ours.append(_printed_at(key, printed, exact))
+        except NoOpinion:
+            return None
+        except (UndefinedError, FloatingPointError):
+            del theirs[len(ours) :]
+    return _are_equal(key.kind, ours, theirs) if ours else None
+
+
+def _printed_at(key: Key, printed: Value, point: dict[str, Expr]) -> Any:
+    def at(expr: Expr) -> float:
+        return to_float(substitute(expr, point))
+
+    if key.kind is Kind.CHOICE:
+        if not isinstance(printed, tuple) or len(printed) != 1:
+            raise NoOpinion
+        return printed[0]
+    if isinstance(printed, Named):
+        return [at(score) for _, score in printed.entries]
+    if key.kind is Kind.REGION:
+        return holds(as_statement(printed), Point({v: arb(to_float(c)) for v, c in point.items()}))
+    if key.kind is Kind.EQUATION:
+        if (polynomial := locus(as_statement(printed), key.variables)) is None:
+            raise NoOpinion
+        return at(polynomial)
+    return [at(entry) for entry in as_matrix(printed).entries]
+
+
+def _are_equal(kind: Kind, ours: list[Any], theirs: list[Any]) -> bool:
+    if kind is Kind.CHOICE:
+        return bool(ours[0] == (theirs[0] if isinstance(theirs[0], str) else f"{theirs[0]:g}"))
+    if kind is Kind.REGION:
+        return all(a == (b > 0) for a, b in zip(ours, theirs, strict=True) if abs(b) > 1e-9)
+    a, b = (np.reshape(np.array(values, float), (len(ours), -1)) for values in (ours, theirs))
+    if kind is Kind.SCORES:
+        a, b = a - a[:, :1], b - b[:, :1]
+    elif kind in (Kind.EQUATION, Kind.DIRECTION) and np.any(a):
+        a = a * np.sum(a * b) / np.sum(a * a)
+    return a.shape == b.shape and bool(np.allclose(a, b, rtol=1e-7, atol=1e-8))

@@ -1,0 +1,83 @@
+"""What verifying one template found."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from statistics import median
+
+from deltak_core.words import counted
+
+
+@dataclass
+class Tally:
+    """How often one check held."""
+
+    passed: int = 0
+    tried: int = 0
+    example: str = ""  # of the first failure
+
+    def record(self, holds: bool, example: str = "") -> None:
+        self.tried += 1
+        self.passed += holds
+        self.example = self.example or ("" if holds else example)
+
+    def __str__(self) -> str:
+        return f"{self.passed}/{self.tried}"
+
+
+@dataclass
+class Report:
+    template: str
+    draws: int = 0
+    rejections: Counter[str] = field(default_factory=Counter)
+    distinct_answers: int = 0
+    effort: list[int] = field(default_factory=list)
+    checks: dict[str, dict[str, Tally]] = field(default_factory=dict)  # by part, then by name
+    notes: dict[str, list[str]] = field(default_factory=dict)  # by part
+    faults: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    def tally(self, part: str, check: str) -> Tally:
+        return self.checks.setdefault(part, {}).setdefault(check, Tally())
+
+    @property
+    def rejection_rate(self) -> float:
+        return self.rejections.total() / max(self.rejections.total() + self.draws, 1)
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "template": self.template,
+            "ok": not self.faults,
+            "draws": self.draws,
+            "rejection_rate": round(self.rejection_rate, 3),
+            "rejections": dict(self.rejections),
+            "distinct_answers": self.distinct_answers,
+            "effort": self._effort(),
+            "checks": {
+                part: {name: [tally.passed, tally.tried] for name, tally in checks.items()}
+                for part, checks in self.checks.items()
+            },
+            "faults": self.faults,
+            "warnings": self.warnings,
+        }
+
+    def _effort(self) -> list[int]:
+        return (
+            [min(self.effort), round(median(self.effort)), max(self.effort)] if self.effort else []
+        )
+
+    def as_text(self) -> str:
+        lines = [f"{self.template}: {'FAULT' if self.faults else 'ok'}"]
+        if self.draws:
+            lines.append(
+                f"  {counted(self.draws, 'variant')}, {self.distinct_answers} distinct answers, "
+                "effort {} to {} (median {})".format(*(self._effort()[i] for i in (0, 2, 1)))
+            )
+            lines.append(f"  rejection rate {self.rejection_rate:.0%}")
+            lines += [f"    {n:>5}  {reason}" for reason, n in self.rejections.most_common(3)]
+        for part, checks in self.checks.items():
+            lines.append(f"  part {part}")
+            lines += [f"    {tally!s:>9}  {name}" for name, tally in checks.items()]
+            lines += [f"    {'':>9}  {note}" for note in self.notes.get(part, [])]
+        lines += [f"  warning: {warning}" for warning in self.warnings]
+        lines += [f"  fault: {fault}" for fault in self.faults]
+        return "\n".join(lines)

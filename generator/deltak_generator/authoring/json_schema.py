@@ -1,0 +1,30 @@
+"""JSON Schemas of the YAML files, with which editors complete and check them."""
+
+from typing import Any
+
+from pydantic import BaseModel
+from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
+
+from deltak_generator.authoring.quiz import QuizFile
+from deltak_generator.authoring.schema import TemplateFile
+from deltak_generator.model_file import ModelSection
+
+FILES: dict[str, type[BaseModel]] = {
+    "template": TemplateFile,
+    "quiz": QuizFile,
+    "model": ModelSection,
+}
+
+
+class _ForYaml(GenerateJsonSchema):
+    def str_schema(self, schema: Any) -> JsonSchemaValue:
+        """An editor takes `name: 1` for a number, where we read every scalar as text."""
+        return {**super().str_schema(schema), "type": ["string", "number", "boolean"]}
+
+    def field_title_should_be_set(self, schema: Any) -> bool:
+        return False
+
+
+def json_schema(file: str) -> dict[str, Any]:
+    schema = FILES[file].model_json_schema(schema_generator=_ForYaml)
+    return {"$schema": _ForYaml.schema_dialect, **schema, "title": f"deltak {file}"}
