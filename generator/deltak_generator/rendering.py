@@ -1,18 +1,35 @@
 """Jinja2 files to documents. Values are escaped for the format unless they come from `prose`."""
 
-from collections.abc import Sequence
+from base64 import b64encode
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from fractions import Fraction
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
-from jinja2 import ChoiceLoader, FileSystemLoader, PackageLoader, StrictUndefined, TemplateError
+from jinja2 import (
+    ChoiceLoader,
+    FileSystemLoader,
+    PackageLoader,
+    StrictUndefined,
+    TemplateError,
+    pass_context,
+)
+from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from deltak_core.errors import InputError
 from deltak_core.words import suggestion
 from deltak_generator.drawing.variant import Figure, Variant
-from deltak_generator.prose.writers import LatexWriter, MarkdownWriter, Writer
+from deltak_generator.figures.scene import Outline, Scene
+from deltak_generator.figures.subject import Subject
+from deltak_generator.prose.html import HtmlWriter
+from deltak_generator.prose.latex import LatexWriter
+from deltak_generator.prose.markdown import MarkdownWriter
+from deltak_generator.prose.writers import Writer
 from deltak_grader.key import DEFAULT_TOLERANCE, Key, Kind
 from deltak_grader.kinds.choices import labels
 from deltak_grader.textfile import printable
@@ -21,10 +38,11 @@ from deltak_grader.textfile import printable
 class Format(StrEnum):
     MARKDOWN = "markdown"
     LATEX = "latex"
+    HTML = "html"
 
     @property
     def suffix(self) -> str:
-        return {"markdown": ".md", "latex": ".tex"}[self]
+        return {"markdown": ".md", "latex": ".tex", "html": ".html"}[self]
 
 
 def parse_formats(text: str) -> list[Format]:
@@ -48,6 +66,7 @@ class _TextWriter(MarkdownWriter):
 _WRITERS: dict[str, Writer] = {
     "markdown": MarkdownWriter(),
     "latex": LatexWriter(),
+    "html": HtmlWriter(),
     "text": _TextWriter(),
 }
 
@@ -94,6 +113,11 @@ class Renderer:
             "points": points,
             "accuracy": accuracy,
             "labelled": lambda options: zip(labels(options), options, strict=True),
+            "svg_path": _svg_path,
+            "tikz_path": _tikz_path,
+            "tikz_colour": _tikz_colour,
+            "image": _image,
+            "css_string": _css_string,
             "verbatim": lambda text: Markup(self.writer.verbatim(text)),
         }
 
@@ -105,14 +129,77 @@ class Renderer:
             line = f":{error.lineno}" if hasattr(error, "lineno") else ""
             raise InputError(f"{where}{line}: {error.message}.") from None
 
+    def files(self, path: Path, name: str, **values: Any) -> Iterator[tuple[Path, str]]:
+        """The document at `path`, and beside it the image files that it needs."""
+        images = _Images(path.stem)
+        yield path, self.render(name, images=images, **values)
+        yield from ((path.with_name(file), source) for source, file in images.files.items())
+
     def _escaped(self, value: object) -> str:
         return value if isinstance(value, Markup) else self.writer.text(str(value))
 
-    def _prose(self, prose: str, variant: Variant | None = None) -> Markup:
+    @pass_context
+    def _prose(self, context: Context, prose: str, variant: Variant | None = None) -> Markup:
         def figures(names: list[str]) -> str:
-            return self._figures([variant.figures[name] for name in names if variant])
+            known = variant.figures if variant else {}
+            row = _drawn(tuple(known[name] for name in names if name in known))
+            return self.render("figures.j2", rows=row, images=context.get("images")).strip()
 
         return Markup(self.writer.prose(prose, figures))
 
-    def _figures(self, figures: Sequence[Figure]) -> str:
-        raise NotImplementedError
+
+@lru_cache(maxsize=64)  # a paper and its solutions show the same figures in every format
+def _drawn(figures: tuple[Figure, ...]) -> list[Sequence[tuple[Figure, Scene]]]:
+    """In rows of at most four."""
+    from deltak_generator.figures.plotting import scenes
+
+    abreast = max(len(figures), 1) if len(figures) <= 4 else 3
+    drawn = [
+        (figure, replace(scene, alt=figure.alt.replace("$", "") or scene.alt))
+        for figure, scene in zip(figures, scenes([*map(Subject.of, figures)], abreast), strict=True)
+    ]
+    return [drawn[start : start + abreast] for start in range(0, len(drawn), abreast)]
+
+
+@cache
+def _html_renderer() -> Renderer:
+    return Renderer("html")
+
+
+def svg(scene: Scene) -> Markup:
+    """An <svg> element, which also serves as a file of its own."""
+    return Markup(_html_renderer().render("scene.j2", scene=scene))
+
+
+@dataclass
+class _Images:
+    stem: str
+    files: dict[str, str] = field(default_factory=dict)  # their names, by their content
+
+
+def _image(scene: Scene, images: _Images | None) -> Markup:
+    """An address for Markdown: a file, as GitHub shows no other SVG, or else the image itself."""
+    source = svg(scene)
+    if images is None:
+        return Markup("data:image/svg+xml;base64," + b64encode(source.encode()).decode())
+    name = f"{images.stem}-figure-{len(images.files) + 1}.svg"
+    return Markup(quote(images.files.setdefault(source, name)))
+
+
+def _svg_path(outline: Outline) -> Markup:
+    pieces = ("M" + " ".join(f"{x:g},{y:g}" for x, y in piece) for piece in outline.pieces)
+    return Markup("".join(piece + "Z" * outline.is_closed for piece in pieces))
+
+
+def _tikz_path(outline: Outline) -> Markup:
+    pieces = ("--".join(f"({x:g},{y:g})" for x, y in piece) for piece in outline.pieces)
+    return Markup("\n".join(piece + "--cycle" * outline.is_closed for piece in pieces))
+
+
+def _tikz_colour(colour: str) -> Markup:
+    return Markup("{{rgb,255:red,{};green,{};blue,{}}}".format(*bytes.fromhex(colour)))
+
+
+def _css_string(text: str) -> Markup:
+    spelled = (c if c.isalnum() or c == " " else f"\\{ord(c):06x} " for c in printable(text))
+    return Markup(f'"{"".join(spelled)}"')

@@ -15,7 +15,7 @@ from deltak_grader.key import Key
 class Figure:
     model: ModelSpec  # in numbers
     show: tuple[str, ...]
-    points: dict[str, str]
+    points: dict[str, str] = field(hash=False)
     title: str
     alt: str
 

@@ -14,6 +14,8 @@ from deltak_generator.authoring.schema import Part
 from deltak_generator.authoring.template import Template
 from deltak_generator.drawing.keys import Keyed
 from deltak_generator.drawing.variant import Figure, Variant, VariantPart
+from deltak_generator.figures.secrecy import require_no_giveaway
+from deltak_generator.figures.subject import Subject
 from deltak_generator.prose.display import displayed
 from deltak_generator.prose.filling import Filler
 from deltak_grader.key import Key, Kind
@@ -56,7 +58,7 @@ def write_variant(
     question, solution = prose(file.question, "question"), prose(file.solution, "solution")
     shares = _shares([part.points for part in file.parts], points)
     parts = tuple(map(written, range(len(keys)), file.parts, keys, shares))
-    return Variant(
+    variant = Variant(
         file.id,
         file.title,
         {name: _as_text(value) for name, value in setting.values.items()},
@@ -68,6 +70,8 @@ def write_variant(
         parts,
         {name: _figure(template, name, setting, filler) for name in filler.used_figures},
     )
+    require_no_giveaway(template, variant, keys)
+    return variant
 
 
 def _as_text(value: Value) -> str:
@@ -107,22 +111,21 @@ def _figure(template: Template, name: str, setting: Setting, filler: Filler) -> 
     plot = template.file.figures[name]
     with template.at("figures", name):
         own = replace(setting, model=plot.model.spec) if plot.model else setting
-        if not isinstance(own.model, ModelSpec) or own.scope.classifier.model.dimension > 2:
-            raise MathError("A figure needs a model in one or two dimensions.")
-        model = own.scope.classifier.model
-        points = {label: as_matrix(own.scope.evaluate(text)) for label, text in plot.points.items()}
-        if any(len(point.entries) != model.dimension for point in points.values()):
-            raise MathError(f"Each point needs {model.dimension} coordinates.")
-        spec = numeric_spec(model)
-        if "data" in plot.show:
-            samples = (
-                _as_text(own.scope.evaluate(c.data)) if c.data else None for c in own.model.classes
-            )
-            classes = (replace(c, data=data) for c, data in zip(spec.classes, samples, strict=True))
-            spec = replace(spec, classes=tuple(classes))
+        if not isinstance(own.model, ModelSpec):
+            raise MathError("A figure needs a model: the problem's, or one of its own.")
+        evaluate = own.scope.evaluate
+        points = {label: as_matrix(evaluate(text)) for label, text in plot.points.items()}
+        data = {c.name: as_matrix(evaluate(c.data)) for c in own.model.classes if c.data}
+        if "data" in plot.show and not data:
+            raise MathError('This figure shows "data", and no class of its model has any.')
+        subject = Subject(own.scope.classifier.model, frozenset(plot.show), points, data)
+    spec = numeric_spec(subject.model)
+    classes = (
+        replace(c, data=_as_text(data[c.name])) if c.name in data else c for c in spec.classes
+    )
     blame = partial(template.at, "figures", name)
     return Figure(
-        spec,
+        replace(spec, classes=tuple(classes)),
         tuple(plot.show),
         {label: _as_text(point) for label, point in points.items()},
         filler.prose(plot.title, blame),

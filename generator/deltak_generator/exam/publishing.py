@@ -98,6 +98,6 @@ def _files(
             yield exam.handout / f"{name}-answers.txt", renderer.render("sheet.j2", **values)
             continue
         suffix = Format(folder).suffix
-        yield exam.handout / f"{name}{suffix}", renderer.render("paper.j2", **values)
+        yield from renderer.files(exam.handout / f"{name}{suffix}", "paper.j2", **values)
         solutions = exam.private / "solutions" / f"{name}-solutions{suffix}"
-        yield solutions, renderer.render("solutions.j2", **values)
+        yield from renderer.files(solutions, "solutions.j2", **values)

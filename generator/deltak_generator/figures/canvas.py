@@ -1,0 +1,197 @@
+"""Axes to draw on: from a model's coordinates to the page, with ticks, labels and a legend."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, cast
+
+import numpy as np
+
+from deltak_generator.figures.sampling import Floats
+from deltak_generator.figures.scene import Anchor, Ink, Label, Outline, Scene, Spot, Words
+from deltak_generator.figures.window import Window, round_step
+
+_TOLERANCE = 0.08  # points by which a drawn curve may leave the computed one
+_AROUND = np.array([(1, 1), (-1, 1), (1, -1), (-1, -1), (1, 0), (-1, 0), (0, 1), (0, -1)])
+_GRID, _ZERO, _FRAME = Ink("C8C8C8", 0.3), Ink("909090", 0.5), Ink("404040", 0.6)
+
+
+class _Entry(NamedTuple):
+    words: Words
+    line: Ink | None
+    marker: tuple[Floats, Ink] | None
+
+
+def polygon(corners: int, radius: float, turn: float = 0.25) -> Floats:
+    angles = 2 * np.pi * (turn + np.arange(corners) / corners)
+    return np.column_stack([radius * np.cos(angles), radius * np.sin(angles)])
+
+
+class Canvas:
+    """The plot's lower left corner is the page's origin until `scene` moves it."""
+
+    def __init__(self, window: Window, width: float, height: float) -> None:
+        self.window, self.size = window, np.array([width, height])
+        self.is_flat = len(window.low) == 1  # then heights run from 0 to 1
+        self.font = 9.0 if width > 150 else 7.5
+        self._outlines: list[tuple[list[Floats], Ink, bool]] = []
+        self._labels: list[Label] = []
+        self._legend: list[_Entry] = []
+        self._inked = [np.full((1, 2), -1e3)]  # what labels keep clear of
+
+    def placed(self, points: Floats) -> Floats:
+        low, span = self.window.low, self.window.span
+        corner, extent = ((low[0], 0), (span, 1)) if self.is_flat else (low, (span, span))
+        return cast(Floats, (points - np.array(corner)) / np.array(extent) * self.size)
+
+    def draw(self, curves: Sequence[Floats], ink: Ink) -> None:
+        """Curves in the model's coordinates. With a fill they are the rings of an area."""
+        pieces = [self.placed(curve) for curve in curves]
+        if pieces:
+            self._outlines.append(([_simplified(p) for p in pieces], ink, bool(ink.fill)))
+        if ink.stroke:
+            self._inked += [_dotted(piece) for piece in pieces]
+
+    def mark(self, points: Floats, marker: Floats, ink: Ink) -> None:
+        for spot in self.placed(points):
+            self._outlines.append(([spot + marker], ink, True))
+            self._inked.append(spot + marker)
+
+    def label_near(self, point: Floats, words: Words, colour: str = "000000") -> None:
+        offsets = _AROUND * (self._half(words, self.font + 1) + 3)
+        spots = self.placed(point) + np.concatenate([offsets, 1.4 * offsets])
+        self._label_best(spots, words, self.font + 1, colour, enough=2.5)
+
+    def label_among(self, points: Floats, words: Words, colour: str) -> None:
+        """At the one of these points that has the most room."""
+        if len(points):
+            self._label_best(self.placed(points), words, self.font + 2, colour, enough=np.inf)
+
+    def explain(
+        self, text: str, line: Ink | None = None, marker: tuple[Floats, Ink] | None = None
+    ) -> None:
+        self._legend.append(_Entry(Words(text), line, marker))
+
+    def rule(self, *, with_grid: bool) -> None:
+        """The lines through the origin, and a grid to read or draw by."""
+        for axis in range(len(self.window.low)):
+            step = self.window.step if self.size[0] > 150 else self._tick_step(axis)
+            ticks = self.window.ticks(axis, step)
+            if with_grid:
+                self._outlines.append(([self._across(axis, t) for t in ticks], _GRID, False))
+            if 0 in ticks and not self.is_flat:
+                self._outlines.append(([self._across(axis, 0)], _ZERO, False))
+
+    def scene(self, alt: str, height_label: str = "") -> Scene:
+        left, bottom = self._frame(height_label)
+        bottom = self._set_legend(left, bottom)
+        shift = -np.array([left, bottom])
+        width, height = self.size + shift + (self.font + 5, self.font + 8)
+        outlines = [
+            Outline([_spots(piece + shift) for piece in pieces], ink, is_closed)
+            for pieces, ink, is_closed in self._outlines
+        ]
+        labels = [
+            Label(
+                _spots(np.array([one.at]) + shift)[0], one.words, one.size, one.anchor, one.colour
+            )
+            for one in self._labels
+        ]
+        return Scene(round(float(width), 1), round(float(height), 1), outlines, labels, alt)
+
+    def _half(self, words: Words, size: float) -> Floats:
+        return np.array([words.width(size) / 2, size / 2])
+
+    def _label_best(
+        self, spots: Floats, words: Words, size: float, colour: str, enough: float
+    ) -> None:
+        half, inked = self._half(words, size), np.concatenate(self._inked)
+        gaps = [np.abs(spots[:, n, None] - inked[:, n]) - half[n] for n in (0, 1)]
+        room = np.maximum(*gaps).min(axis=1)
+        to_edge = (np.minimum(spots, self.size - spots) - half).min(axis=1)
+        best = np.where(to_edge < 0, to_edge - 100, np.minimum(np.minimum(room, to_edge), enough))
+        spot = spots[best.argmax()]
+        self._inked.append(spot + _AROUND * half)
+        self._write(spot[0], spot[1] - 0.3 * size, words, size, "middle", colour)
+
+    def _write(
+        self, x: float, y: float, words: Words, size: float, anchor: Anchor, colour: str = "000000"
+    ) -> None:
+        self._labels.append(Label((x, y), words, size, anchor, colour))
+
+    def _across(self, axis: int, value: float) -> Floats:
+        line = np.array([(0, 0), self.size])
+        line[:, axis] = (value - self.window.low[axis]) / self.window.span * self.size[axis]
+        return line
+
+    def _tick_step(self, axis: int) -> float:
+        window = self.window
+        ends = [edge + way * window.span for edge in window.low for way in (0, 1)]
+        digits = max(len(window.spelled(end + n * window.step)) for end in ends for n in (0, 1))
+        room = max(2.0, 0.55 * digits + 0.6) * self.font
+        step = round_step(max(window.step, room * window.span / self.size[axis]))
+        return 2 * step if round(step / window.step, 3) == 2.5 else step  # stay on the grid
+
+    def _frame(self, height_label: str) -> Spot:
+        """Draws it, and gives the left and bottom edges of all that is around it."""
+        (width, height), font, left = self.size, self.font, -2.0
+        corners = np.array([(0, 0), (width, 0), (width, height), (0, height)])
+        self._outlines.append(
+            ([corners[:2] if self.is_flat else corners], _FRAME, not self.is_flat)
+        )
+        marks = []
+        for axis in range(len(self.window.low)):
+            for tick in self.window.ticks(axis, self._tick_step(axis)):
+                (x, y), words = self._across(axis, tick)[0], Words(self.window.spelled(tick))
+                marks.append(np.array([(x, y), (x - 2.5 * axis, y - 2.5 * (1 - axis))]))
+                if axis:
+                    self._write(-4, y - 0.33 * font, words, font - 1, "end", "404040")
+                    left = min(left, -6 - words.width(font))
+                else:
+                    self._write(x, -font - 2, words, font - 1, "middle", "404040")
+                    left = min(left, x - words.width(font) / 2 - 1)
+        self._outlines.append((marks, _FRAME, False))
+        self._write(width + 3, -1, Words.of("x" if self.is_flat else "x1"), font + 1, "start")
+        if not self.is_flat:
+            self._write(0, height + 6, Words.of("x2"), font + 1, "middle")
+        elif height_label:
+            self._write(0, height + 4, Words(height_label), font - 1, "start", "404040")
+        return left, -font - 5
+
+    def _set_legend(self, left: float, top: float) -> float:
+        x, y = left + 2, top - self.font
+        for words, line, marker in self._legend:
+            length = 27 + words.width(self.font)
+            if x > left + 2 and x + length > self.size[0] + 12:
+                x, y = left + 2, y - self.font - 3
+            if line:
+                self._outlines.append(([np.array([(x, y), (x + 18, y)])], line, False))
+            if marker:
+                self._outlines.append(([marker[0] + (x + 9, y)], marker[1], True))
+            self._write(x + 21, y - 0.33 * self.font, words, self.font, "start")
+            x += length
+        return y - self.font if self._legend else top
+
+
+def _spots(points: Floats) -> list[Spot]:
+    return list(map(tuple, (points.round(1) + 0.0).tolist()))
+
+
+def _dotted(curve: Floats) -> Floats:
+    """Points along a curve, a few printer's points apart."""
+    lengths = np.concatenate([[0], np.hypot(*np.diff(curve, axis=0).T).cumsum()])
+    places = np.arange(0, lengths[-1] + 4, 4)
+    return np.column_stack([np.interp(places, lengths, curve[:, n]) for n in (0, 1)])
+
+
+def _simplified(curve: Floats) -> Floats:
+    """Without the points that a reader could not tell from a straight line (Douglas–Peucker)."""
+    points, kept, pending = curve[:, 0] + 1j * curve[:, 1], [0], [len(curve) - 1]
+    while pending:
+        start, stop = kept[-1], pending[-1]
+        offsets = points[start : stop + 1] - points[start]
+        chord = complex(offsets[-1])
+        away = np.abs((offsets * (abs(chord) / chord)).imag if abs(chord) > 1e-6 else offsets)
+        if away[worst := int(away.argmax())] > _TOLERANCE:
+            pending.append(start + worst)
+        else:
+            kept.append(pending.pop())
+    return curve[kept]

@@ -1,0 +1,111 @@
+"""Alternative text: what a reader sees, about as accurately, and nothing that is not drawn.
+
+It names no kind of conic and no kind of model, since a question may ask for those.
+"""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from deltak_core.discriminant.model import GaussianClass
+from deltak_core.words import listed
+from deltak_generator.figures.sampling import Decision, Floats, floats
+from deltak_generator.figures.scene import Words
+from deltak_generator.figures.subject import Subject
+from deltak_generator.figures.window import Window
+
+_MOST_LISTED = 12
+_CORNERS = {"lower left": (0, 0), "lower right": (0, -1), "upper left": (-1, 0)}
+_CORNERS["upper right"] = (-1, -1)
+
+
+def described(
+    subject: Subject, window: Window, decision: Decision | None, attempt: list[Floats]
+) -> str:
+    return " ".join(_Describer(subject, window).sentences(decision, attempt))
+
+
+class _Describer:
+    def __init__(self, subject: Subject, window: Window) -> None:
+        self.subject, self.window, self.is_flat = subject, window, len(window.low) == 1
+
+    def sentences(self, decision: Decision | None, attempt: list[Floats]) -> Iterator[str]:
+        subject, window, names = self.subject, self.window, self.subject.model.names
+        ranges = listed(
+            f"{name} from {window.spelled(low)} to {window.spelled(low + window.span)}"
+            for name, low in zip(subject.model.variables, window.low, strict=True)
+        )
+        yield f"{'A grid to sketch on' if subject.is_for_sketching else 'A plot'}, with {ranges}."
+        for member in subject.model.classes:
+            if seen := list(self._of_class(member)):
+                yield f"Class {member.name} has {listed(seen)}."
+        for label, point in subject.points.items():
+            yield f"A cross marks {Words.of(label)} at {self._spot(floats(point).ravel())}."
+        if decision:
+            for (i, j), curves in decision.borders.items():
+                yield f"The border of {names[i]} and {names[j]} is {self._curves(curves)}."
+            if not decision.borders:
+                yield "No border is in view."
+            if "regions" in subject.show:
+                yield self._regions(decision)
+        if subject.attempt:
+            yield f"Your boundary is {self._curves(attempt) if attempt else 'not in view'}."
+
+    def _spot(self, point: Floats) -> str:
+        numbers = [self.window.spelled(value, 1) for value in point[: len(self.window.low)]]
+        return numbers[0] if self.is_flat else f"({', '.join(numbers)})"
+
+    def _of_class(self, member: GaussianClass) -> Iterator[str]:
+        show, centre = self.subject.show, self._spot(floats(member.mean).ravel())
+        if "data" in show and (data := self.subject.data.get(member.name)):
+            rows = floats(data)
+            if len(rows) <= _MOST_LISTED:
+                yield f"observations at {', '.join(map(self._spot, rows))}"
+            else:
+                ends = f"{self._spot(rows.min(axis=0))} and {self._spot(rows.max(axis=0))}"
+                yield f"{len(rows)} observations between {ends}"
+        if "means" in show:
+            yield f"its mean at {centre}"
+        if "densities" in show:
+            yield self._spread(member) + ("" if "means" in show else f", centred on {centre}")
+
+    def _spread(self, member: GaussianClass) -> str:
+        variances, axes = np.linalg.eigh(floats(member.covariance))
+        sizes = [self.window.spelled(2 * math.sqrt(abs(v)), 1) for v in variances]
+        if self.is_flat:
+            return f"a bell curve {sizes[0]} wide between its steepest points"
+        if sizes[0] == sizes[1]:
+            return f"round contours, the inner one {sizes[0]} across"
+        angle = round(math.degrees(math.atan2(axes[1, 1], axes[0, 1]))) % 180
+        lie = {0: "lying level", 90: "standing upright"}.get(angle) or (
+            f"rising to the right at {angle} degrees"
+            if angle < 90
+            else f"falling to the right at {180 - angle} degrees"
+        )
+        return f"oval contours {lie}, the inner one {sizes[1]} long and {sizes[0]} wide"
+
+    def _curves(self, curves: list[Floats]) -> str:
+        if self.is_flat:
+            places = sorted((curve[0] for curve in curves), key=lambda point: point[0])
+            return f"at {listed(map(self._spot, places[:_MOST_LISTED]))}"
+        return listed(map(self._curve, curves[:_MOST_LISTED]))
+
+    def _curve(self, curve: Floats) -> str:
+        start, chord = curve[0], curve[-1] - curve[0]
+        if not chord.any():
+            ends = f"{self._spot(curve.min(axis=0))} to {self._spot(curve.max(axis=0))}"
+            return f"a closed curve that spans the box from {ends}"
+        away = np.abs((curve - start) @ (chord[1], -chord[0])) / np.hypot(*chord)
+        if away.max() < self.window.span / 1000:
+            return f"a straight line from {self._spot(start)} to {self._spot(curve[-1])}"
+        bend = self._spot(curve[away.argmax()])
+        return f"a curve from {self._spot(start)} through {bend} to {self._spot(curve[-1])}"
+
+    def _regions(self, decision: Decision) -> str:
+        names, winners = self.subject.model.names, decision.scores.argmax(axis=0)
+        if self.is_flat:
+            runs = winners[0][np.diff(winners[0], prepend=-1) != 0]
+            return f"From left to right the regions are {listed(names[k] for k in runs)}."
+        corners = (f"{names[winners[at]]} in the {corner}" for corner, at in _CORNERS.items())
+        return f"The shading has {listed(corners)} corner."

@@ -1,0 +1,178 @@
+"""Draw a subject. Classes differ in marker, dashes and lightness as well as in colour."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from deltak_core.algebra.balls import to_rational
+from deltak_core.algebra.statements import INEQUALITIES, Statement, comparisons
+from deltak_generator.figures.canvas import Canvas, polygon
+from deltak_generator.figures.describing import described
+from deltak_generator.figures.sampling import Decision, Floats, edges, floats, inside
+from deltak_generator.figures.scene import Ink, Scene, Words
+from deltak_generator.figures.subject import Subject
+from deltak_generator.figures.window import Window, window_for
+
+
+class _Look(NamedTuple):
+    colour: str
+    tint: str
+    dashes: tuple[float, ...]
+    marker: Floats
+
+
+# The hues are Okabe and Ito's, darkened to stand out on white.
+_LOOKS = (
+    _Look("005A9C", "C9DFF2", (), polygon(14, 2.8)),
+    _Look("B84A00", "FFF5E8", (4, 2), polygon(3, 3.7)),
+    _Look("006B4F", "A3CDB9", (1, 1.6), polygon(4, 3.4, 0.125)),
+    _Look("93406E", "F3E2EC", (5, 1.5, 1, 1.5), polygon(4, 3.6)),
+    _Look("6B5D00", "D9D08A", (8, 2), polygon(3, 3.7, 0.75)),
+    _Look("303030", "B8B8B8", (2, 3), polygon(5, 3.3)),
+)
+_BOUNDARY, _ATTEMPT, _BLACK = Ink("000000", 1.5), Ink("A0148C", 2, (6, 3)), Ink(fill="000000")
+_CROSS = np.array([(1, 0), (4, 3), (3, 4)]) * 0.85
+_CROSS = np.concatenate([_CROSS @ np.linalg.matrix_power([[0, 1], [-1, 0]], n) for n in range(4)])
+# The plot's width in points, by how many stand abreast on a line of 470.
+_WIDTHS = {1: 200.0, 2: 175.0, 3: 118.0, 4: 82.0}
+_SKETCH_WIDTH, _FLAT_WIDTH = 250.0, 330.0
+
+
+def scenes(subjects: Sequence[Subject], abreast: int = 1) -> list[Scene]:
+    """Figures that are to be compared. Those of one dimension share a window."""
+    windows = {
+        dimension: window_for([s for s in subjects if s.model.dimension == dimension])
+        for dimension in {subject.model.dimension for subject in subjects}
+    }
+    return [_Plot(s, windows[s.model.dimension], abreast).scene() for s in subjects]
+
+
+class _Plot:
+    def __init__(self, subject: Subject, window: Window, abreast: int) -> None:
+        self.subject, self.window, self.show = subject, window, subject.show
+        self.members = list(zip(subject.model.classes, _LOOKS, strict=False))
+        self.is_flat = subject.model.dimension == 1
+        width = height = _WIDTHS[abreast]
+        if self.is_flat:
+            width = _FLAT_WIDTH if abreast == 1 else width
+            is_tall = "densities" in self.show or subject.is_for_sketching
+            height = max(0.36 * width, 60) if is_tall else 50
+        elif abreast == 1 and subject.is_for_sketching:
+            width = height = _SKETCH_WIDTH
+        self.canvas = Canvas(window, width, height)
+        self.decision = Decision.of(subject.leads, window.grid) if subject.shows_decision else None
+        self.named: list[tuple[Floats, Words, str]] = []  # labelled once all else is drawn
+
+    def scene(self) -> Scene:
+        subject, canvas, decision = self.subject, self.canvas, self.decision
+        if decision and "regions" in self.show:
+            for index, (_, look) in enumerate(self.members):
+                canvas.draw(decision.grid.area(decision.margin(index)), Ink(fill=look.tint))
+        attempt = self._shade(subject.attempt) if subject.attempt else []
+        canvas.rule(with_grid=subject.is_for_sketching or not (decision or self.is_flat))
+        if "densities" in self.show:
+            self._bells() if self.is_flat else self._ellipses()
+        if decision:
+            ink = _BOUNDARY if "boundary" in self.show else Ink("606060", 0.5)
+            canvas.draw([curve for curves in decision.borders.values() for curve in curves], ink)
+        canvas.draw(attempt, _ATTEMPT)
+        self._markers()
+        for point, words, colour in self.named:
+            canvas.label_near(point, words, colour)
+        if decision and "regions" in self.show:
+            self._name_regions(decision)
+        if subject.attempt and decision:
+            canvas.explain("Right boundary", _BOUNDARY)
+        weights = "cost × prior" if subject.model.has_costs else "prior"
+        height_label = f"{weights} × density" if "densities" in self.show else ""
+        return canvas.scene(described(subject, self.window, decision, attempt), height_label)
+
+    def _shade(self, attempt: Statement) -> list[Floats]:
+        """Shades a student's region, and gives the curves of the student's boundary."""
+        grid, relations = self.window.grid, {one.relation for one in comparisons(attempt)}
+        curves = edges(attempt, grid)
+        unseen = "" if curves else " (none in view)"
+        self.canvas.explain(f"Your boundary{unseen}", _ATTEMPT)
+        if relations <= INEQUALITIES:
+            ink = Ink(fill="E9D3E6")
+            self.canvas.draw(grid.area(inside(attempt, grid)), ink)
+            self.canvas.explain("Your region", marker=(polygon(4, 7, 0.125), ink))
+        return curves
+
+    def _ellipses(self) -> None:
+        """At one and at two standard deviations."""
+        circle = polygon(96, 1)[[*range(96), 0]]
+        for member, look in self.members:
+            variances, axes = np.linalg.eigh(floats(member.covariance))
+            unit = circle @ (axes * np.sqrt(np.abs(variances))) @ axes.T
+            for radius, width in ((1, 1.0), (2, 0.6)):
+                ellipse = floats(member.mean).T + radius * unit
+                self.canvas.draw([ellipse], Ink(look.colour, width, look.dashes))
+
+    def _bells(self) -> None:
+        bells, axis = [], self.window.grid.axes[0]
+        for member, _ in self.members:
+            mean, variance = floats(member.mean).item(), floats(member.covariance).item()
+            close = mean + math.sqrt(variance) * np.linspace(-3, 3, 61)  # a narrow peak too
+            x = np.sort(np.concatenate([axis, close]))
+            weight = float(to_rational(member.prior * member.cost)) / math.sqrt(variance)
+            bells.append(np.column_stack([x, weight * np.exp(-((x - mean) ** 2) / variance / 2)]))
+        scale = (1, 0.82 / max(bell[:, 1].max() for bell in bells))
+        for (member, look), bell in zip(self.members, bells, strict=True):
+            self.canvas.draw([bell * scale], Ink(look.colour, 1.2, look.dashes))
+            self.named.append((bell[bell[:, 1].argmax()] * scale, Words(member.name), look.colour))
+
+    def _on_page(self, rows: Floats, height: float = 0) -> Floats:
+        return np.column_stack([rows, np.full(len(rows), height)]) if self.is_flat else rows
+
+    def _markers(self) -> None:
+        canvas, subject = self.canvas, self.subject
+        for index, (member, look) in enumerate(self.members):
+            has_data = "data" in self.show and member.name in subject.data
+            hollow = (0.9 * look.marker, Ink(look.colour, 0.9))
+            if has_data:
+                rows = floats(subject.data[member.name])
+                canvas.mark(self._on_page(rows, (index + 1) * 8 / canvas.size[1]), *hollow)
+            if "means" in self.show:
+                mean = self._on_page(floats(member.mean).T)
+                canvas.mark(mean, look.marker, Ink(fill=look.colour))
+                self.named.append((mean[0], Words("μ", member.name, True), look.colour))
+            has_ellipses = "densities" in self.show and not self.is_flat
+            if has_data or (has_ellipses and "means" not in self.show):
+                line = Ink(look.colour, 1, look.dashes) if has_ellipses else None
+                canvas.explain(member.name, line, hollow if has_data else None)
+        for label, point in subject.points.items():
+            spot = self._on_page(floats(point).T)
+            canvas.mark(spot, _CROSS, _BLACK)
+            self.named.append((spot[0], Words.of(label), "000000"))
+
+    def _name_regions(self, decision: Decision) -> None:
+        """Each separate piece of a region gets its class's name, if it has room for it."""
+        grid, least = decision.grid, 1.2 * self.canvas.font
+        for index, (member, look) in enumerate(self.members):
+            margin = decision.margin(index)
+            for ring in grid.area(margin):
+                low, high = ring.min(axis=0), ring.max(axis=0)
+                if np.ptp(self.canvas.placed(ring), axis=0).min() < least:
+                    continue
+                shares = np.linspace(0.1, 0.9, 7)
+                across = np.meshgrid(shares, [0.9] if self.is_flat else shares)
+                spots = low + np.stack(across, axis=-1).reshape(-1, 2) * (high - low)
+                spots = spots[(grid.at(margin, spots) > 0) & _encloses(ring, spots)]
+                name = f"decide {member.name}" if self._has_room(ring, member.name) else member.name
+                self.canvas.label_among(spots, Words(name), look.colour)
+
+    def _has_room(self, ring: Floats, name: str) -> bool:
+        """On a line, a bare name would be taken for that of a curve."""
+        width = np.ptp(self.canvas.placed(ring)[:, 0])
+        return self.is_flat and bool(width > 1.2 * Words(f"decide {name}").width(11))
+
+
+def _encloses(ring: Floats, spots: Floats) -> NDArray[np.bool_]:
+    """By the angle that the ring turns through, seen from each spot."""
+    rays = (ring[:, 0] - spots[:, :1]) + 1j * (ring[:, 1] - spots[:, 1:])
+    turned: Floats = np.angle(rays[:, 1:] * rays[:, :-1].conj()).sum(axis=1)
+    return np.abs(turned) > np.pi

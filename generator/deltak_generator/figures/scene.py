@@ -1,0 +1,67 @@
+"""A finished drawing, in printer's points from its lower left corner. All of it is visible."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from deltak_core.algebra.reading.vocabulary import GREEK
+
+Spot = tuple[float, float]
+Anchor = Literal["start", "middle", "end"]
+_LETTER_OF = {name: letter for letter, name in GREEK.items()}
+_SYMBOL = re.compile(r"\\?([^\W\d_]+)(?:_\{?([^\W_]+)\}?|(\d+))?")
+
+
+class Ink(NamedTuple):
+    """Colours are hexadecimal RGB, and empty for none."""
+
+    stroke: str = ""
+    width: float = 0.8
+    dashes: tuple[float, ...] = ()
+    fill: str = ""
+
+
+@dataclass(frozen=True)
+class Outline:
+    pieces: list[list[Spot]]
+    ink: Ink
+    is_closed: bool = False
+
+
+class Words(NamedTuple):
+    text: str
+    subscript: str = ""
+    is_italic: bool = False
+
+    @staticmethod
+    def of(label: str) -> "Words":
+        r"""A symbol such as x0, x_0 or $\mu_A$, or else plain text."""
+        found = _SYMBOL.fullmatch(label.strip("$ "))
+        if found and len(stem := _LETTER_OF.get(found[1], found[1])) == 1:
+            return Words(stem, found[2] or found[3] or "", is_italic=True)
+        return Words(label.strip("$ "))
+
+    def __str__(self) -> str:
+        return f"{self.text} {self.subscript}".strip()
+
+    def width(self, size: float) -> float:
+        """An estimate, since the reader's font is not known."""
+        return size * (0.55 * len(self.text) + 0.45 * len(self.subscript))
+
+
+@dataclass(frozen=True)
+class Label:
+    at: Spot  # on the baseline
+    words: Words
+    size: float
+    anchor: Anchor = "middle"
+    colour: str = "000000"
+
+
+@dataclass(frozen=True)
+class Scene:
+    width: float
+    height: float
+    outlines: list[Outline]
+    labels: list[Label]
+    alt: str

@@ -1,0 +1,56 @@
+"""Prose as HTML that needs no network and runs nothing. Links and images are left as text."""
+
+from html import escape
+
+from markdown_it.tree import SyntaxTreeNode
+
+from deltak_generator.prose.writers import DrawFigures, Writer, figure_row, parsed
+from deltak_grader.textfile import printable
+
+_PLAIN_TAGS = frozenset("strong em ul li thead tbody tr blockquote".split())
+
+
+class HtmlWriter(Writer):
+    def text(self, text: str) -> str:
+        return escape(printable(text))
+
+    def verbatim(self, text: str) -> str:
+        # A browser drops the first newline after <pre>, so it is given one to drop.
+        return f"<pre>\n{self.text(text)}</pre>"
+
+    def prose(self, prose: str, figures: DrawFigures) -> str:
+        return "".join(self._node(node, figures) for node in parsed(prose).children).strip()
+
+    def _node(self, node: SyntaxTreeNode, figures: DrawFigures) -> str:
+        def inner() -> str:
+            return "".join(self._node(child, figures) for child in node.children)
+
+        match node.type:
+            case "text":
+                return self.text(node.content)
+            case "math_inline" | "math_block" | "math_inline_double":
+                from deltak_generator.prose.mathml import mathml  # slow to import
+
+                if node.type == "math_inline":
+                    return mathml(node.content, "inline")
+                return f'<div class="display">{mathml(node.content, "block")}</div>\n'
+            case "paragraph" if names := figure_row(node):
+                return figures(names) + "\n"
+            case "paragraph":
+                return inner() if node.hidden else f"<p>{inner()}</p>\n"
+            case "softbreak" | "hardbreak":
+                return "\n" if node.type == "softbreak" else "<br>\n"
+            case "heading":
+                return f"<p><strong>{inner()}</strong></p>\n"
+            case "code_inline":
+                return f"<code>{self.text(node.content)}</code>"
+            case "fence" | "code_block":
+                return self.verbatim(node.content)
+            case "ordered_list":
+                return f'<ol start="{int(node.attrs.get("start", 1))}">{inner()}</ol>\n'
+            case "table":
+                return f'<div class="display"><table>{inner()}</table></div>\n'
+            case "th" | "td":
+                side = ' class="right"' if "right" in str(node.attrs.get("style")) else ""
+                return f"<{node.tag}{side}>{inner()}</{node.tag}>"
+        return f"<{node.tag}>{inner()}</{node.tag}>" if node.tag in _PLAIN_TAGS else inner()
