@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from deltak.cli import answers, authoring, exams
+from deltak.cli import answers, authoring, exams, grading
 from deltak.cli.output import say, warn
 from deltak_core.errors import InputError
 
@@ -24,7 +24,7 @@ app.command()(authoring.verify)
 app.command()(authoring.schema)
 app.command()(exams.generate)
 app.command()(exams.key)
-app.command()(exams.grade)
+app.command()(grading.grade)
 app.command()(answers.solve)
 # An answer such as -x1 + 4 = x2 is not an option.
 app.command(context_settings={"ignore_unknown_options": True})(answers.check)

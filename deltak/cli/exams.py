@@ -1,6 +1,5 @@
-"""Commands on a whole exam: demo, generate, key and grade."""
+"""Commands on a whole exam: demo, generate and key."""
 
-from collections import Counter
 from pathlib import Path
 from typing import Annotated
 
@@ -62,19 +61,3 @@ def key(exam: ExamFolder, as_json: Json = False) -> None:
         else:
             who = f"{row['student']}  " if row["student"] else ""
             say(f"{row['paper']}  {who}{row['part']:<4}{row['key'] or '(marked by staff)'}")
-
-
-def grade(
-    exam: ExamFolder,
-    submissions: Annotated[list[Path], Argument(help="Answer sheets, or folders of them.")],
-    out: Annotated[Path, Option(help="The folder for marks and feedback.")],
-) -> None:
-    """Mark answer sheets."""
-    import deltak
-
-    results = deltak.grade(exam, submissions, out=out)
-    for warning in results.warnings:
-        warn(f"warning: {warning}")
-    counts = Counter(result.status for result in results.students)
-    say(", ".join(f"{count} {status}" for status, count in sorted(counts.items())) + ".")
-    say(f"Marks are in {out / 'grades.csv'}, and feedback is in {out / 'feedback'}.")

@@ -13,7 +13,7 @@ from deltak_core.errors import InputError, MathError, UndefinedError
 from deltak_core.problem.setting import Setting
 from deltak_generator.authoring.template import ModelRejected, Rejected, Template
 from deltak_generator.drawing.fairness import arithmetic, unwanted_shape
-from deltak_generator.drawing.keys import Keyed, as_choice, keyed, uncaught
+from deltak_generator.drawing.keys import FormError, Keyed, as_choice, keyed, uncaught
 from deltak_generator.drawing.stream import Stream
 from deltak_generator.drawing.values import draw_value, literal
 from deltak_generator.drawing.variant import Variant
@@ -147,7 +147,12 @@ class Drawer:
         keys = []
         for index, part in enumerate(self.file.parts):
             with self.template.at("parts", index, "answer", text=part.answer or ""):
-                keys.append(keyed(part, setting, stream.fork("options", index)))
+                try:
+                    keys.append(keyed(part, setting, stream.fork("options", index)))
+                except FormError as error:
+                    raise self.template.document.error(
+                        ["parts", index, "form"], str(error)
+                    ) from None
         return keys
 
     def _choices(self, keys: list[Keyed], stream: Stream) -> list[Keyed]:

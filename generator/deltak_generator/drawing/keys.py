@@ -79,13 +79,17 @@ def recipe_of(part: Part, setting: Setting) -> str:
     return f'"{part.answer}"' if is_option else part.answer
 
 
+class FormError(MathError):
+    """A fault of a part's `form`, and not of its answer."""
+
+
 def _require_form(form: str, kind: Kind, variables: tuple[str, ...]) -> None:
     if kind not in (Kind.EQUATION, Kind.REGION):
-        raise MathError(f"Only an equation or a region has a form, and this is of the kind {kind}.")
+        raise FormError(f"Only an equation or a region has a form, and this is of the kind {kind}.")
     try:
         parse_form(form, variables)
     except InputError as error:
-        raise MathError(str(error)) from None
+        raise FormError(str(error)) from None
 
 
 def uncaught(right: Keyed, mistakes: list[Mistake]) -> Mistake | None:
