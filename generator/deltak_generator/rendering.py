@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from fractions import Fraction
 from functools import cache, lru_cache
+from importlib.resources import files
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -24,12 +25,13 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from deltak_core.errors import InputError
 from deltak_core.words import suggestion
 from deltak_generator.drawing.variant import Figure, Variant
-from deltak_generator.figures.scene import Outline, Scene
+from deltak_generator.figures import paths
+from deltak_generator.figures.scene import Scene
 from deltak_generator.figures.subject import Subject
-from deltak_generator.prose.html import HtmlWriter
+from deltak_generator.prose.html import HtmlWriter, css_string
 from deltak_generator.prose.latex import LatexWriter
 from deltak_generator.prose.markdown import MarkdownWriter
-from deltak_generator.prose.writers import Writer
+from deltak_generator.prose.writers import Markup, Writer
 from deltak_grader.key import DEFAULT_TOLERANCE, Key, Kind
 from deltak_grader.kinds.choices import labels
 from deltak_grader.textfile import printable
@@ -52,10 +54,6 @@ def parse_formats(text: str) -> list[Format]:
         if name not in by_name:
             raise InputError(f'"{name[:30]}" is not a format. {suggestion(name, Format)}')
     return list(dict.fromkeys(by_name[name] for name in names))
-
-
-class Markup(str):
-    """Text that is already in the output format."""
 
 
 class _TextWriter(MarkdownWriter):
@@ -107,17 +105,18 @@ class Renderer:
             loader=ChoiceLoader([*loaders, PackageLoader("deltak_templates", folder)]),
             auto_reload=False,
         )
+        self.environment.globals["math_font"] = _math_font
         self.environment.filters |= {
             "prose": self._prose,
             "number": number,
             "points": points,
             "accuracy": accuracy,
             "labelled": lambda options: zip(labels(options), options, strict=True),
-            "svg_path": _svg_path,
-            "tikz_path": _tikz_path,
-            "tikz_colour": _tikz_colour,
+            "svg_path": paths.svg_path,
+            "tikz_path": paths.tikz_path,
+            "tikz_colour": paths.tikz_colour,
             "image": _image,
-            "css_string": _css_string,
+            "css_string": css_string,
             "verbatim": lambda text: Markup(self.writer.verbatim(text)),
         }
 
@@ -186,20 +185,7 @@ def _image(scene: Scene, images: _Images | None) -> Markup:
     return Markup(quote(images.files.setdefault(source, name)))
 
 
-def _svg_path(outline: Outline) -> Markup:
-    pieces = ("M" + " ".join(f"{x:g},{y:g}" for x, y in piece) for piece in outline.pieces)
-    return Markup("".join(piece + "Z" * outline.is_closed for piece in pieces))
-
-
-def _tikz_path(outline: Outline) -> Markup:
-    pieces = ("--".join(f"({x:g},{y:g})" for x, y in piece) for piece in outline.pieces)
-    return Markup("\n".join(piece + "--cycle" * outline.is_closed for piece in pieces))
-
-
-def _tikz_colour(colour: str) -> Markup:
-    return Markup("{{rgb,255:red,{};green,{};blue,{}}}".format(*bytes.fromhex(colour)))
-
-
-def _css_string(text: str) -> Markup:
-    spelled = (c if c.isalnum() or c == " " else f"\\{ord(c):06x} " for c in printable(text))
-    return Markup(f'"{"".join(spelled)}"')
+@cache
+def _math_font() -> Markup:
+    font = files("deltak_templates") / "static" / "font" / "deltak-math.woff2"
+    return Markup("data:font/woff2;base64," + b64encode(font.read_bytes()).decode())

@@ -11,7 +11,8 @@ from deltak_generator.figures.window import Window, round_step
 
 _TOLERANCE = 0.08  # points by which a drawn curve may leave the computed one
 _AROUND = np.array([(1, 1), (-1, 1), (1, -1), (-1, -1), (1, 0), (-1, 0), (0, 1), (0, -1)])
-_GRID, _ZERO, _FRAME = Ink("C8C8C8", 0.3), Ink("909090", 0.5), Ink("404040", 0.6)
+_FINE_GRID, _GRID = Ink("DCDCDC", 0.25), Ink("B8B8B8", 0.35)
+_ZERO, _FRAME = Ink("808080", 0.5), Ink("404040", 0.6)
 
 
 class _Entry(NamedTuple):
@@ -31,7 +32,8 @@ class Canvas:
     def __init__(self, window: Window, width: float, height: float) -> None:
         self.window, self.size = window, np.array([width, height])
         self.is_flat = len(window.low) == 1  # then heights run from 0 to 1
-        self.font = 9.0 if width > 150 else 7.5
+        self.is_small = width < 150
+        self.font = 7.5 if self.is_small else 9.0
         self._outlines: list[tuple[list[Floats], Ink, bool]] = []
         self._labels: list[Label] = []
         self._legend: list[_Entry] = []
@@ -73,10 +75,12 @@ class Canvas:
     def rule(self, *, with_grid: bool) -> None:
         """The lines through the origin, and a grid to read or draw by."""
         for axis in range(len(self.window.low)):
-            step = self.window.step if self.size[0] > 150 else self._tick_step(axis)
+            step = self._tick_step(axis) if self.is_small else self.window.step
             ticks = self.window.ticks(axis, step)
             if with_grid:
-                self._outlines.append(([self._across(axis, t) for t in ticks], _GRID, False))
+                main = self.window.ticks(axis, self._tick_step(axis))
+                for ink, places in ((_FINE_GRID, ticks), (_GRID, main)):
+                    self._outlines.append(([self._across(axis, t) for t in places], ink, False))
             if 0 in ticks and not self.is_flat:
                 self._outlines.append(([self._across(axis, 0)], _ZERO, False))
 
@@ -123,12 +127,15 @@ class Canvas:
         return line
 
     def _tick_step(self, axis: int) -> float:
-        window = self.window
-        ends = [edge + way * window.span for edge in window.low for way in (0, 1)]
-        digits = max(len(window.spelled(end + n * window.step)) for end in ends for n in (0, 1))
-        room = max(2.0, 0.55 * digits + 0.6) * self.font
-        step = round_step(max(window.step, room * window.span / self.size[axis]))
-        return 2 * step if round(step / window.step, 3) == 2.5 else step  # stay on the grid
+        """The finest on the grid that leaves room for the numbers."""
+        window, step = self.window, self.window.step
+        while True:
+            digits = max((len(window.spelled(t)) for t in window.ticks(axis, step)), default=0)
+            room = (1.7 if axis else max(1.7, 0.5 * digits + 0.8)) * self.font
+            is_on_grid = round(step / window.step, 3) != 2.5
+            if is_on_grid and step / window.span * self.size[axis] >= room:
+                return step
+            step = round_step(1.5 * step)
 
     def _frame(self, height_label: str) -> Spot:
         """Draws it, and gives the left and bottom edges of all that is around it."""
@@ -159,7 +166,7 @@ class Canvas:
     def _set_legend(self, left: float, top: float) -> float:
         x, y = left + 2, top - self.font
         for words, line, marker in self._legend:
-            length = 27 + words.width(self.font)
+            length = 30 + words.width(self.font)
             if x > left + 2 and x + length > self.size[0] + 12:
                 x, y = left + 2, y - self.font - 3
             if line:

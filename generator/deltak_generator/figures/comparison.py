@@ -7,7 +7,8 @@ from deltak_core.discriminant.model import Model
 from deltak_core.errors import MathError
 from deltak_core.words import listed
 from deltak_generator.figures.subject import Subject
-from deltak_generator.rendering import Markup, svg
+from deltak_generator.prose.writers import Markup
+from deltak_generator.rendering import svg
 
 
 def comparison_svg(

@@ -37,7 +37,7 @@ _BOUNDARY, _ATTEMPT, _BLACK = Ink("000000", 1.5), Ink("A0148C", 2, (6, 3)), Ink(
 _CROSS = np.array([(1, 0), (4, 3), (3, 4)]) * 0.85
 _CROSS = np.concatenate([_CROSS @ np.linalg.matrix_power([[0, 1], [-1, 0]], n) for n in range(4)])
 # The plot's width in points, by how many stand abreast on a line of 470.
-_WIDTHS = {1: 200.0, 2: 175.0, 3: 118.0, 4: 82.0}
+_WIDTHS = {1: 200.0, 2: 175.0, 3: 122.0, 4: 86.0}
 _SKETCH_WIDTH, _FLAT_WIDTH = 250.0, 330.0
 
 
@@ -120,7 +120,8 @@ class _Plot:
             x = np.sort(np.concatenate([axis, close]))
             weight = float(to_rational(member.prior * member.cost)) / math.sqrt(variance)
             bells.append(np.column_stack([x, weight * np.exp(-((x - mean) ** 2) / variance / 2)]))
-        scale = (1, 0.82 / max(bell[:, 1].max() for bell in bells))
+        top = 0.66 if "regions" in self.show else 0.84  # the names go above
+        scale = (1, top / max(bell[:, 1].max() for bell in bells))
         for (member, look), bell in zip(self.members, bells, strict=True):
             self.canvas.draw([bell * scale], Ink(look.colour, 1.2, look.dashes))
             self.named.append((bell[bell[:, 1].argmax()] * scale, Words(member.name), look.colour))
@@ -136,18 +137,25 @@ class _Plot:
             if has_data:
                 rows = floats(subject.data[member.name])
                 canvas.mark(self._on_page(rows, (index + 1) * 8 / canvas.size[1]), *hollow)
+            solid = (look.marker, Ink(fill=look.colour))
+            is_named = "means" in self.show and not canvas.is_small  # else the legend names it
             if "means" in self.show:
-                mean = self._on_page(floats(member.mean).T)
-                canvas.mark(mean, look.marker, Ink(fill=look.colour))
-                self.named.append((mean[0], Words("μ", member.name, True), look.colour))
+                canvas.mark(mean := self._on_page(floats(member.mean).T), *solid)
+                if is_named:
+                    self.named.append((mean[0], Words("μ", member.name, True), look.colour))
             has_ellipses = "densities" in self.show and not self.is_flat
-            if has_data or (has_ellipses and "means" not in self.show):
+            if has_data or (not is_named and (has_ellipses or "means" in self.show)):
                 line = Ink(look.colour, 1, look.dashes) if has_ellipses else None
-                canvas.explain(member.name, line, hollow if has_data else None)
+                marker = hollow if has_data else solid if "means" in self.show else None
+                canvas.explain(member.name, line, marker)
         for label, point in subject.points.items():
             spot = self._on_page(floats(point).T)
             canvas.mark(spot, _CROSS, _BLACK)
-            self.named.append((spot[0], Words.of(label), "000000"))
+            words = Words.of(label)
+            if len(subject.points) == 1 and len(words.text) > 3:  # too long to sit among curves
+                canvas.explain(words.text, marker=(_CROSS, _BLACK))
+            else:
+                self.named.append((spot[0], words, "000000"))
 
     def _name_regions(self, decision: Decision) -> None:
         """Each separate piece of a region gets its class's name, if it has room for it."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations, starmap
 
 from deltak_core.algebra.balls import is_zero
 from deltak_core.algebra.expr import Expr
@@ -10,6 +11,8 @@ from deltak_core.algebra.matrix import Matrix
 from deltak_core.algebra.polynomials import tidy_scale
 from deltak_core.algebra.reading.vocabulary import flat
 from deltak_core.algebra.values import Value, as_matrix
+from deltak_core.discriminant.model import Model
+from deltak_core.discriminant.scores import Classifier
 from deltak_core.problem.setting import Setting
 from deltak_generator.authoring.template import Template
 from deltak_generator.drawing.keys import Keyed
@@ -36,7 +39,7 @@ def require_no_giveaway(template: Template, variant: Variant, keys: Sequence[Key
     for place, prose in _seen_by_students(variant):
         for row in FIGURE_ROW.finditer(prose):
             subjects = {name: Subject.of(variant.figures[name]) for name in FIGURE.findall(row[0])}
-            is_line_up = len({frozenset(_borders(one)) for one in subjects.values()}) > 1
+            is_line_up = len({frozenset(_borders(one.model)) for one in subjects.values()}) > 1
             for name, subject in subjects.items():
                 for index, keyed in enumerate(keys):
                     if shown := _given_away(template, name, subject, keyed, is_line_up):
@@ -75,8 +78,8 @@ def _given_away(
     crosses = subject.model.dimension == 1 and "densities" in subject.show
     if not (subject.shows_decision or crosses) or model.dimension != subject.model.dimension:
         return None
-    own = _borders(Subject(model, frozenset()))
-    if not own & _borders(subject) or (is_line_up and key.kind in (Kind.CHOICE, Kind.TEXT)):
+    own = _borders(model)
+    if not own & _borders(subject.model) or (is_line_up and key.kind in (Kind.CHOICE, Kind.TEXT)):
         return None
     if (
         key.kind in _ABOUT_BORDERS
@@ -88,10 +91,9 @@ def _given_away(
     return None
 
 
-def _borders(subject: Subject) -> set[Expr]:
+def _borders(model: Model) -> set[Expr]:
     """Scaled alike, so that another model with the same border is known for it."""
-    leads = subject.leads
-    differences = (a - b for index, a in enumerate(leads) for b in leads[:index])
+    differences = starmap(Classifier(model).difference, combinations(model.names, 2))
     return {one * tidy_scale(one) for one in differences if not one.is_constant}
 
 

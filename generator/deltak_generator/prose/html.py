@@ -1,10 +1,10 @@
-"""Prose as HTML that needs no network and runs nothing. Links and images are left as text."""
+"""Prose as HTML that needs no network and runs nothing."""
 
 from html import escape
 
 from markdown_it.tree import SyntaxTreeNode
 
-from deltak_generator.prose.writers import DrawFigures, Writer, figure_row, parsed
+from deltak_generator.prose.writers import DrawFigures, Markup, Writer, figure_row, parsed
 from deltak_grader.textfile import printable
 
 _PLAIN_TAGS = frozenset("strong em ul li thead tbody tr blockquote".split())
@@ -54,3 +54,8 @@ class HtmlWriter(Writer):
                 side = ' class="right"' if "right" in str(node.attrs.get("style")) else ""
                 return f"<{node.tag}{side}>{inner()}</{node.tag}>"
         return f"<{node.tag}>{inner()}</{node.tag}>" if node.tag in _PLAIN_TAGS else inner()
+
+
+def css_string(text: str) -> Markup:
+    spelled = (c if c.isalnum() or c == " " else f"\\{ord(c):06x} " for c in printable(text))
+    return Markup(f'"{"".join(spelled)}"')

@@ -5,11 +5,11 @@ import unicodedata
 
 from markdown_it.tree import SyntaxTreeNode
 
-from deltak_core.algebra.reading.vocabulary import GREEK
-from deltak_generator.prose.mathematics import require_safe
+from deltak_generator.prose.mathematics import require_safe, with_tex_symbols
 from deltak_generator.prose.writers import DrawFigures, Writer, figure_row, parsed
 from deltak_grader.textfile import printable
 
+_ANYWHERE = r"\ensuremath{{{}}}"  # in text or in mathematics
 _TEX_SPECIALS = {
     **{character: "\\" + character for character in "#$%&_{}"},
     "\\": r"\textbackslash{}",
@@ -19,35 +19,16 @@ _TEX_SPECIALS = {
     ">": r"\textgreater{}",
     "|": r"\textbar{}",
     '"': r"\textquotedbl{}",
+    "`": r"\textasciigrave{}",
     "[": "{[}",
     "]": "{]}",
 }
-_TEX_SYMBOLS = {
-    **{letter: "\\" + name for letter, name in GREEK.items()},
-    "−": "-",
-    "≤": r"\le",
-    "≥": r"\ge",
-    "≈": r"\approx",
-    "≠": r"\ne",
-    "∞": r"\infty",
-    "→": r"\rightarrow",
-    "√": r"\surd",
-    "ᵀ": r"{}^{\top}",
-    "ₖ": "{}_k",
-    "⁻": "{}^-",
-    **{digit: f"{{}}_{n}" for n, digit in enumerate("₀₁₂₃₄₅₆₇₈₉")},
-    **{digit: f"{{}}^{n}" for n, digit in enumerate("⁰¹²³⁴⁵⁶⁷⁸⁹")},
-}
-# A Greek letter beside another is part of a word, not a symbol.
-_TEX_SYMBOL = re.compile(
-    rf"(?<![Ͱ-Ͽ])[{''.join(GREEK)}](?![Ͱ-Ͽ])|[{''.join(_TEX_SYMBOLS.keys() - GREEK.keys())}]"
-)
 
 
 class LatexWriter(Writer):
     def text(self, text: str) -> str:
         plain = re.sub(r"\s+", " ", unicodedata.normalize("NFC", printable(text)))
-        return _with_symbols("".join(_TEX_SPECIALS.get(c, c) for c in plain))
+        return with_tex_symbols("".join(_TEX_SPECIALS.get(c, c) for c in plain), _ANYWHERE)
 
     def verbatim(self, text: str) -> str:
         return "".join(rf"\texttt{{{self.text(line)}}}\par" + "\n" for line in text.splitlines())
@@ -84,25 +65,28 @@ class LatexWriter(Writer):
                 return self.verbatim(node.content)
             case "bullet_list" | "ordered_list":
                 name = "itemize" if node.type == "bullet_list" else "enumerate"
-                return f"\\begin{{{name}}}\n{inner()}\\end{{{name}}}\n\n"
+                start = int(node.attrs.get("start", 1))  # a display may have cut the list in two
+                skip = f"\\setcounter{{enumi}}{{{start - 1}}}\n" if start > 1 else ""
+                return f"\\begin{{{name}}}\n{skip}{inner()}\\end{{{name}}}\n\n"
             case "list_item":
                 return f"\\item {inner()}"
             case "table":
                 columns = "l" + "r" * (len(node.children[0].children[0].children) - 1)
                 table = f"\\begin{{tabular}}{{{columns}}}\n{inner()}\\end{{tabular}}"
-                return f"\n\\begin{{center}}{table}\\end{{center}}\n\n"
+                return f"\n\\centred{{{table}}}\n\n"
             case "thead":
                 return inner() + "\\hline\n"
             case "tr":
-                return " & ".join(self._node(cell, figures) for cell in node.children) + " \\\\\n"
+                # The braces keep a first * from being read as part of the \\ before it.
+                return (
+                    "{}"
+                    + " & ".join(self._node(cell, figures) for cell in node.children)
+                    + " \\\\\n"
+                )
         return inner()
-
-
-def _with_symbols(tex: str) -> str:
-    return _TEX_SYMBOL.sub(lambda found: rf"\ensuremath{{{_TEX_SYMBOLS[found[0]]}}}", tex)
 
 
 def _checked(source: str) -> str:
     """Checked again here, where it meets TeX, whatever way it came into the prose."""
     require_safe(source)
-    return _with_symbols(re.sub(r"\n\s*\n", "\n", printable(source).strip()))
+    return with_tex_symbols(re.sub(r"\n\s*\n", "\n", printable(source).strip()), _ANYWHERE)

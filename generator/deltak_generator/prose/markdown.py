@@ -1,50 +1,105 @@
-"""Prose as GitHub's Markdown."""
+"""Prose as GitHub's Markdown. It is written afresh from its tree, so no HTML gets through."""
 
 import re
 
-from deltak_generator.prose.writers import (
-    FIGURE,
-    FIGURE_ROW,
-    MATH_AND_PUNCTUATION,
-    DrawFigures,
-    Writer,
-    displays_apart,
-)
+from markdown_it.tree import SyntaxTreeNode
+
+from deltak_generator.prose.mathematics import require_safe
+from deltak_generator.prose.writers import DrawFigures, Writer, figure_row, parsed
 from deltak_grader.textfile import printable
+
+_MATH = ("math_inline", "math_inline_double")
 
 
 class MarkdownWriter(Writer):
     """GitHub runs plain $…$ through Markdown first, so only its protected forms are used."""
 
     def text(self, text: str) -> str:
-        return re.sub(r"([\\`*_\[\]<>|$&#~!])", r"\\\1", " ".join(printable(text).split()))
+        return _as_paragraph(_escaped(" ".join(text.split())))
 
     def verbatim(self, text: str) -> str:
-        fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+        fence = _longer_fence(text, 3)
         return f"{fence}text\n{printable(text)}\n{fence}"
 
     def prose(self, prose: str, figures: DrawFigures) -> str:
-        source, pieces, start = displays_apart(printable(prose), matrices_too=True), [], 0
-        for found in MATH_AND_PUNCTUATION.finditer(source):
-            pieces.append(self._between(source[start : found.start()], figures))
-            start = found.end()
-            if found["display"]:
-                pieces.append(f"```math\n{_for_github(found['display']).strip()}\n```")
-            elif found["inline"]:
-                # It needs white space on both sides, so the punctuation after it moves inside.
-                inner = " ".join(_for_github(found["inline"]).split()) + found["after"].strip()
-                before = "" if source[: found.start()][-1:] in ("", " ", "\n") else " "
-                after = "" if source[start : start + 1] in ("", "\n") else " "
-                pieces.append(f"{before}$`{inner}`${after}")
-            else:
-                pieces.append(found[0])
-        return "".join([*pieces, self._between(source[start:], figures)])
+        return self._blocks(parsed(prose, matrices_apart=True), figures)
 
-    def _between(self, markdown: str, figures: DrawFigures) -> str:
-        inert = re.sub(r"<|!(?=\[(?!\]\(figure:))", r"\\\g<0>", markdown)
-        return FIGURE_ROW.sub(lambda row: figures(FIGURE.findall(row[0])), inert)
+    def _blocks(self, node: SyntaxTreeNode, figures: DrawFigures) -> str:
+        return "\n\n".join(filter(None, (self._block(child, figures) for child in node.children)))
+
+    def _block(self, node: SyntaxTreeNode, figures: DrawFigures) -> str:
+        match node.type:
+            case "paragraph" if names := figure_row(node):
+                return figures(names)
+            case "paragraph":
+                return _as_paragraph(_line(node.children[0]))
+            case "heading":
+                return f"**{_line(node.children[0])}**"
+            case "math_block":
+                return f"```math\n{_for_github(node.content).strip()}\n```"
+            case "fence" | "code_block":
+                return self.verbatim(node.content.rstrip("\n"))
+            case "bullet_list" | "ordered_list":
+                items = []
+                for number, item in enumerate(node.children, int(node.attrs.get("start", 1))):
+                    mark = "- " if node.type == "bullet_list" else f"{number}. "
+                    below = "\n" + " " * len(mark)
+                    items.append(mark + self._blocks(item, figures).replace("\n", below))
+                return "\n".join(items)
+            case "table":
+                rows = [row.children for section in node.children for row in section.children]
+                cells = [[_line(c.children[0]).replace("|", "\\|") for c in row] for row in rows]
+                sides = ["--:" if "right" in str(c.attrs.get("style")) else "---" for c in rows[0]]
+                return "\n".join(f"| {' | '.join(row)} |" for row in [cells[0], sides, *cells[1:]])
+        return self._blocks(node, figures)
+
+
+def _line(parent: SyntaxTreeNode) -> str:
+    line, follows_math = "", False
+    for node in parent.children:
+        piece = _inline(node)
+        if follows_math:  # it needs white space on both sides, so punctuation moves inside it
+            stop = piece[:1] if piece[:1] in tuple(".,;:?") else ""
+            line, piece = f"{line[:-2]}{stop}`$ ", piece[len(stop) :].lstrip(" ")
+        follows_math = node.type in _MATH
+        line = f"{line.rstrip(' ')} {piece}" if follows_math else line + piece
+    return line.strip()
+
+
+def _inline(node: SyntaxTreeNode) -> str:
+    match node.type:
+        case "math_inline" | "math_inline_double":
+            return f"$`{' '.join(_for_github(node.content).split())}`$"
+        case "code_inline":
+            fence = _longer_fence(node.content, 1)
+            gap = " " if len(fence) > 1 else ""
+            return f"{fence}{gap}{printable(node.content)}{gap}{fence}"
+        case "softbreak" | "hardbreak":
+            return " "
+        case "strong" | "em":
+            if any(one.type in _MATH for one in node.walk()):  # emphasis can hide it from GitHub
+                return f" {_line(node)} "
+            stars = "**" if node.type == "strong" else "*"
+            return f"{stars}{_line(node)}{stars}"
+    return _escaped(node.content)
+
+
+def _escaped(text: str) -> str:
+    return re.sub(r"([\\`*_\[\]<>|$&#~])", r"\\\1", printable(text).replace("\n", " "))
+
+
+def _as_paragraph(line: str) -> str:
+    """Its first characters must not start a list or a rule."""
+    return re.sub(r"^(\d+(?=[.)](?: |$))|(?=[-+](?: |$)|--))", r"\1\\", line)
+
+
+def _longer_fence(text: str, least: int) -> str:
+    return "`" * max([least, *(len(run) + 1 for run in re.findall("`+", text))])
 
 
 def _for_github(tex: str) -> str:
-    bars = re.sub(r"(?<!\\)\|(?![lcr|]*\})", r"\\vert ", tex)  # a bar would end a table's cell
-    return bars.replace("<", r"\lt ").replace(">", r"\gt ").replace("`", "'")
+    require_safe(tex)
+    # A bar would end a table's cell. Those among an array's columns must stay.
+    spelled = {"|": r"\vert ", "\\|": r"\Vert ", "<": r"\lt ", ">": r"\gt ", "`": "'"}
+    tokens = r"\{array\}\s*\{[lcr| ]*\}|\\.|[|<>`]"
+    return re.sub(tokens, lambda found: spelled.get(found[0], found[0]), printable(tex))

@@ -7,7 +7,7 @@ from deltak_core.errors import MathError
 
 # Code and an escaped dollar are matched too, so that they are not taken for mathematics.
 MATH = re.compile(
-    r"`[^`\n]*`|\\[\\$]|\$\$(?P<display>.+?)\$\$|\$(?P<inline>(?:\\.|[^$\\])+?)\$", re.DOTALL
+    r"`[^`\n]*`|\\[\\$`]|\$\$(?P<display>.+?)\$\$|\$(?P<inline>(?:\\.|[^$\\])+?)\$", re.DOTALL
 )
 # TeX is a programming language that can read and write files, so this is an allow-list.
 _COMMANDS = frozenset(GREEK.values()) | frozenset(
@@ -24,11 +24,39 @@ _COMMANDS = frozenset(GREEK.values()) | frozenset(
 _ENVIRONMENTS = frozenset("matrix pmatrix bmatrix vmatrix aligned array cases".split())
 _TOKEN = re.compile(
     r"\\(?P<edge>begin|end)\b\s*(?:\{(?P<environment>[^{}]*)\})?|\\(?P<command>[a-zA-Z]+)"
-    r"|\\[\\{},;:!|%&#_$ \n]|(?P<brace>[{}])|(?P<other>\^\^|[\\%#$])"
+    r"|\\[\\{},;:!|%&#_$ \n]|&|(?P<brace>[{}])|(?P<other>\^\^|[\\%#$])"
+)
+_TEXT = re.compile(r"\\text(?:bf|it)?\s*\{((?:\\.|[^{}\\])*)")
+_SCRIPT_TWICE = re.compile(r"(?<!\\)([_^])\s*(?:\{[^{}]*\}|\\[a-zA-Z]+|\w)\s*\1")
+_TEX_SYMBOLS = {
+    **{letter: "\\" + name for letter, name in GREEK.items()},
+    "−": "-",
+    "≤": r"\le",
+    "≥": r"\ge",
+    "≈": r"\approx",
+    "≠": r"\ne",
+    "∞": r"\infty",
+    "→": r"\rightarrow",
+    "√": r"\surd",
+    "ᵀ": r"{}^{\top}",
+    "ₖ": "{}_k",
+    "⁻": "{}^-",
+    **{digit: f"{{}}_{n}" for n, digit in enumerate("₀₁₂₃₄₅₆₇₈₉")},
+    **{digit: f"{{}}^{n}" for n, digit in enumerate("⁰¹²³⁴⁵⁶⁷⁸⁹")},
+}
+# A Greek letter beside another is part of a word, not a symbol.
+_TEX_SYMBOL = re.compile(
+    rf"(?<![Ͱ-Ͽ])[{''.join(GREEK)}](?![Ͱ-Ͽ])|[{''.join(_TEX_SYMBOLS.keys() - GREEK.keys())}]"
 )
 
 
+def with_tex_symbols(tex: str, wrapper: str) -> str:
+    """Typed symbols such as σ and ≤ as commands, each formatted by `wrapper`."""
+    return _TEX_SYMBOL.sub(lambda found: wrapper.format(_TEX_SYMBOLS[found[0]]), tex)
+
+
 def require_safe(tex: str) -> None:
+    """Refuse what could do harm, and the common slips that would stop a run of TeX."""
     opened: list[str] = []
     for found in _TOKEN.finditer(tex):
         if found["command"] and found["command"] not in _COMMANDS:
@@ -39,6 +67,10 @@ def require_safe(tex: str) -> None:
             raise MathError(
                 f'"{found[0]}" cannot stand in mathematics. For a percent sign, write \\%.'
             )
+        if found[0] in ("&", "\\\\") and not _ENVIRONMENTS.intersection(opened[-1:]):
+            raise MathError(
+                f'"{found[0]}" belongs in a matrix, or in \\begin{{aligned}} … \\end{{aligned}}.'
+            )
         if found["brace"] == "{" or found["edge"] == "begin" or found["command"] == "left":
             opened.append(found["environment"] or found[0])
         elif found["brace"] or found["edge"] or found["command"] == "right":
@@ -47,6 +79,13 @@ def require_safe(tex: str) -> None:
                 raise MathError(f'"{found[0]}" closes nothing in ${tex.strip()[:40]}$.')
     if opened:
         raise MathError(f'"{opened[-1]}" is never closed in ${tex.strip()[:40]}$.')
+    if twice := _SCRIPT_TWICE.search(tex):
+        raise MathError(
+            f'"{twice[0][:40]}" has {twice[1]} twice. Put braces around the first part.'
+        )
+    for text in _TEXT.findall(tex):
+        if stray := re.search(r"\\(?!q?quad|l?dots|text)[a-zA-Z]+|(?<!\\)[_^]", text):
+            raise MathError(f'"{stray[0]}" is mathematics. Take it out of \\text{{…}}.')
 
 
 def require_safe_prose(prose: str) -> None:

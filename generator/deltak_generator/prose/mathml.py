@@ -4,26 +4,165 @@ latex2mathml writes the older MathML 3 and escapes no text, so its tree is mende
 """
 
 import re
+import unicodedata
+from contextlib import suppress
 from functools import lru_cache
 from html import escape, unescape
 from xml.etree.ElementTree import Element
 
 from latex2mathml.converter import convert_to_element
+from latex2mathml.symbols_parser import convert_symbol
 
-from deltak_generator.prose.mathematics import require_safe
+from deltak_core.errors import MathError
+from deltak_generator.prose.mathematics import require_safe, with_tex_symbols
 from deltak_grader.textfile import printable
+
+_FUNCTIONS = frozenset("log ln exp det max min arg lim sin cos tan Pr".split())
+_WITH_LIMITS = frozenset("max min lim ∑ ∏".split())
+_SIGNS = frozenset("+−±∓")
+_OPERATORS = _SIGNS | frozenset("=<>≤≥≠≈∼≃≡∝≪≫∈∉⊂⊆∪∩∖∧∨→↦←⇒⇐⇔⟹⟺×÷⋅∘∗⋆⟂∥∣:;,")
+_OPENING, _CLOSING = frozenset("([{⟨⌊⌈"), frozenset(")]}⟩⌋⌉")
+_BRACKETS = _OPENING | _CLOSING | frozenset("|‖")
+_UPRIGHT = frozenset("⊤∞∇∅…/!.¬∀∃ΓΔΘΛΞΠΣΥΦΨΩ")
+_RESPELLED = {"·": "⋅", "*": "∗", "~": "∼", "⧵": "∖"}
+_ACCENTS = {"^": "ˆ", "~": "˜", "¯": "¯", "˙": "˙", "→": "→"}
+_SCRIPTED = ("msub", "msup", "msubsup", "munder")
+_ROWS = ("mrow", "mtd", "mstyle", "msqrt")
+_THIN = "0.167em"
 
 
 @lru_cache(maxsize=4096)
 def mathml(tex: str, display: str) -> str:
+    """`display` is "inline" or "block"."""
     require_safe(tex)
-    source = re.sub(r"\\begin\s*\{", r"{\\begin{", printable(tex))
+    # In braces, a matrix's brackets stretch to the matrix alone, and it can take an exponent.
+    source = re.sub(r"\\begin\s*\{", r"{\\begin{", _spelled_out(printable(tex)))
     source = re.sub(r"\\end\s*\{\w+\}", r"\g<0>}", source).replace("{aligned}", "{align*}")
-    root = convert_to_element(source, display=display)
+    source = re.sub(r"\\mathrm\s*\{(\w)\}", r"\\text{\1}", source)  # it would stay italic
+    try:
+        root = convert_to_element(source, display=display)
+    except Exception:  # its errors share no base class
+        raise MathError(f"This is not well-formed TeX: ${tex.strip()[:60]}$.") from None
+    del root.attrib["xmlns"]
+    _mend(root)
     return _written(root)
 
 
+def _spelled_out(tex: str) -> str:
+    """Typed symbols as commands, except in text, where a browser shows them as they are."""
+    pieces = re.split(r"(\\text\w*\s*\{[^{}]*\})", tex)
+    return "".join(p if n % 2 else with_tex_symbols(p, "{} ") for n, p in enumerate(pieces))
+
+
 def _written(element: Element) -> str:
-    attributes = "".join(f' {k}="{escape(v)}"' for k, v in element.attrib.items() if k != "xmlns")
-    inner = escape(unescape(element.text or "")) + "".join(map(_written, element))
+    attributes = "".join(f' {name}="{escape(value)}"' for name, value in element.attrib.items())
+    inner = escape(element.text or "") + "".join(map(_written, element))
     return f"<{element.tag}{attributes}>{inner}</{element.tag}>"
+
+
+def _mend(element: Element) -> None:
+    children = list(element)
+    last = unescape(children[-1].text or "") if children else ""
+    if element.tag == "mover" and last in _ACCENTS:
+        mark = children.pop()
+        mark.text, mark.attrib = _ACCENTS[last], {"stretchy": "false"}
+        element.attrib = {"accent": "true"} | ({"class": "arrow"} if last == "→" else {})
+    elif element.tag == "mover" and last == "―":
+        element.remove(children.pop())
+        element.tag, element.attrib = "mrow", {"class": "overline"}
+    elif element.tag == "msup" and last == "′":  # the character is raised already
+        element.tag = "mrow"
+    is_fenced = any(child.tag == "mtable" for child in children)
+    for child in children:
+        _mend(child)
+        if child.text in _BRACKETS and child.tag == "mo":
+            stretches = is_fenced or "minsize" in child.attrib or child.get("stretchy") == "true"
+            child.attrib |= {"stretchy": str(stretches).lower(), "lspace": "0", "rspace": "0"}
+            child.set("symmetric", "true")
+    if element.text:
+        _mend_token(element)
+    elif element.tag == "mo":  # \mathop, or the empty bracket of \left.
+        element.tag, element.attrib = "mrow", {"class": "function"} if children else {}
+    elif element.tag == "mspace" and "negative" in element.get("width", ""):
+        element.attrib = {"style": f"margin-left: -{_THIN}"}
+    elif element.tag == "mtable":
+        _mend_table(element)
+    elif element.tag in ("msub", "munder") and children[0].text in _WITH_LIMITS:
+        element.tag, children[0].tag = "munder", "mo"
+        children[0].attrib |= {"movablelimits": "true", "lspace": "0", "rspace": "0"}
+    if element.tag in _ROWS:
+        _space(element)
+
+
+def _mend_token(token: Element) -> None:
+    text, variant = unescape(token.text or ""), token.attrib.pop("mathvariant", "")
+    if token.tag == "mtext":
+        token.text = re.sub(r"\\([^\w\s]|_)", r"\1", re.sub(r"\\[,;:\s]", "\xa0", text))
+        if variant in ("bold", "italic"):
+            token.set("class", variant)
+        return
+    if text.startswith("\\"):
+        code = convert_symbol(text)
+        text = chr(int(code, 16)) if code and text[1:] not in _FUNCTIONS else text[1:]
+    if style := re.match(
+        "MATHEMATICAL (BOLD ITALIC|BOLD|SANS-SERIF)", unicodedata.name(text[0], "")
+    ):
+        text, variant = unicodedata.normalize("NFKC", text), style[1].lower().replace(" ", "-")
+    token.text = text = _RESPELLED.get(text, text)
+    if text in _FUNCTIONS:
+        token.tag, token.attrib = "mi", {"class": "function"}
+    elif text in _OPERATORS or text in _BRACKETS:
+        token.tag = "mo"
+    elif variant in ("bold", "bold-italic", "sans-serif"):  # left to the style sheet
+        token.attrib = {"class": variant} | (
+            {} if "italic" in variant else {"mathvariant": "normal"}
+        )
+    elif variant in ("script", "double-struck"):
+        token.text = "".join(_styled(character, variant) for character in text)
+    elif text in _UPRIGHT or variant == "normal":
+        token.tag, token.attrib = "mi", {"mathvariant": "normal"}
+
+
+def _styled(character: str, variant: str) -> str:
+    """MathML Core has no script or blackboard style, only Unicode's letters in those styles."""
+    letter, style = re.sub("LATIN |LETTER ", "", unicodedata.name(character, "")), variant.upper()
+    for name in (f"MATHEMATICAL {style} {letter}", f"{style} {letter}"):
+        with suppress(KeyError):
+            return unicodedata.lookup(name)
+    return character
+
+
+def _mend_table(table: Element) -> None:
+    """Rules and the spacing of aligned rows become classes for the style sheet."""
+    if table.get("displaystyle") == "true":
+        table.set("class", "aligned")
+    for row, rule in zip(table[1:], table.get("rowlines", "").split(), strict=False):
+        if rule == "solid":
+            row.set("class", "ruled-above")
+    for row in table:
+        for cell, rule in zip(row[1:], table.get("columnlines", "").split(), strict=False):
+            if rule == "solid":
+                cell.set("class", "ruled-left")
+
+
+def _space(row: Element) -> None:
+    """As TeX does: none after a leading sign, and a little around a function's name."""
+    spaced: list[Element] = []
+    before = None
+    for child in row:
+        follows_operator = before is None or before.text in _OPERATORS | _OPENING
+        if child.text in _SIGNS and (follows_operator or _is_function(before)):
+            child.attrib |= {"form": "prefix", "lspace": "0", "rspace": "0"}
+        is_argument = _is_function(before) and child.text not in _BRACKETS | _OPERATORS
+        if is_argument or (_is_function(child) and not follows_operator):
+            spaced.append(Element("mspace", width=_THIN))
+        spaced.append(child)
+        before = child
+    row[:] = spaced
+
+
+def _is_function(element: Element | None) -> bool:
+    if element is None:
+        return False
+    base = element[0] if element.tag in _SCRIPTED and len(element) else element
+    return base.get("class") == "function" or base.text in _WITH_LIMITS

@@ -19,29 +19,35 @@ FIGURE_ROW = re.compile(rf"{FIGURE.pattern}(?: {FIGURE.pattern})*")
 @cache
 def _markdown() -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"html": False}).enable("table")
+    parser.disable(["link", "image", "autolink", "reference"])  # they stay as they were typed
     return parser.use(dollarmath_plugin, allow_labels=False, double_inline=True)
 
 
-def parsed(prose: str) -> SyntaxTreeNode:
-    return SyntaxTreeNode(_markdown().parse(displays_apart(prose)))
+def parsed(prose: str, *, matrices_apart: bool = False) -> SyntaxTreeNode:
+    return SyntaxTreeNode(_markdown().parse(_displays_apart(prose, matrices_apart)))
 
 
-def displays_apart(prose: str, *, matrices_too: bool = False) -> str:
+def _displays_apart(prose: str, matrices_too: bool) -> str:
     """Every display and row of figures in a paragraph of its own. A display keeps its full stop."""
 
     def apart(found: re.Match[str]) -> str:
         is_matrix = matrices_too and "\\begin" in (found["inline"] or "")
-        if not (found["display"] or is_matrix):
+        is_in_table = prose.startswith("|", prose.rfind("\n", 0, found.start()) + 1)
+        if not (found["display"] or (is_matrix and not is_in_table)):
             return found[0]
         lines = (found["display"] or found["inline"]).strip().splitlines()
         source = "\n".join(line.strip() for line in lines if line.strip())
         return f"\n\n$$\n{source}{(found['after'] or '').strip()}\n$$\n\n"
 
-    spread = FIGURE_ROW.sub(r"\n\n\g<0>\n\n", MATH_AND_PUNCTUATION.sub(apart, prose))
+    spread = FIGURE_ROW.sub(r"\n\n\g<0>\n\n", _MATH_AND_PUNCTUATION.sub(apart, prose))
     return re.sub(r"[ \t]*\n(?:[ \t]*\n)+", "\n\n", spread).strip()
 
 
-MATH_AND_PUNCTUATION = re.compile(rf"(?:{MATH.pattern})(?P<after>[.,;:?]?[ ]*)", re.DOTALL)
+_MATH_AND_PUNCTUATION = re.compile(rf"(?:{MATH.pattern})(?P<after>[.,;:?]?[ ]*)", re.DOTALL)
+
+
+class Markup(str):
+    """Text that is already in the output format."""
 
 
 class Writer(ABC):
