@@ -107,5 +107,7 @@ class _Describer:
         if self.is_flat:
             runs = winners[0][np.diff(winners[0], prepend=-1) != 0]
             return f"From left to right the regions are {listed(names[k] for k in runs)}."
+        if len(outer := {winners[at] for at in _CORNERS.values()}) == 1:
+            return f"The shading has {names[outer.pop()]} in all four corners."
         corners = (f"{names[winners[at]]} in the {corner}" for corner, at in _CORNERS.items())
         return f"The shading has {listed(corners)} corner."
