@@ -1,7 +1,6 @@
 """Mark single answers, against a typed key or against a model."""
 
 import json
-import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
@@ -10,10 +9,6 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field
 
 from deltak_core.algebra.limits import budget
-from deltak_core.algebra.reading.characters import simplified
-from deltak_core.algebra.reading.parser import require_short
-from deltak_core.algebra.reading.tokens import tokenize
-from deltak_core.algebra.reading.vocabulary import Vocabulary
 from deltak_core.discriminant.model import Model
 from deltak_core.errors import InputError, UndecidedError
 from deltak_core.problem.setting import Setting
@@ -21,6 +16,7 @@ from deltak_generator.model_file import MODEL_STEPS, model_from
 from deltak_generator.yamlfile import Amount, AnyCase, Document, Expression
 from deltak_grader.key import DEFAULT_TOLERANCE, Key, Kind, Option
 from deltak_grader.keymaking import GENERAL_SCORE, computed_key
+from deltak_grader.kinds.guessing import guessed
 from deltak_grader.marker import Marker
 from deltak_grader.verdicts import Mark, Verdict
 
@@ -75,38 +71,11 @@ def marker_for(
 def _typed_marker(draft: Key, question: Question) -> Marker:
     if question.kind in (Kind.CHOICE, Kind.TEXT, Kind.FORMULA):
         return Marker(draft)
-    if question.variables is None:
-        draft = replace(draft, variables=_variables_in(draft.expected))
-    return Marker(replace(draft, kind=question.kind or _kind_of(draft)))
-
-
-def _variables_in(expected: str) -> tuple[str, ...]:
-    require_short(expected)
-    sides = re.sub(r"(?:\\?delta|δ)_?\w+(?:\(x\))?\s*=", lambda m: " " * len(m[0]), expected)
-    usual = Vocabulary().including(["x", "y", "z", *(f"x{i}" for i in range(1, 10))])
-    tokens = tokenize(simplified(sides), usual, (0, len(sides)))
-    is_variable = usual.names.__contains__
-    names = {
-        t.value
-        for t in tokens
-        if t.type == "UNKNOWN" or (t.type == "NAME" and is_variable(t.value))
-    }
-    if names and all(re.fullmatch("x[1-9]", name) for name in names):
-        return tuple(f"x{i}" for i in range(1, max(2, int(max(names)[1])) + 1))
-    return ("x", "y") if names == {"y"} else tuple(sorted(names))
-
-
-def _kind_of(draft: Key) -> Kind:
-    text = draft.expected
-    if re.match(r"\s*(?:\\?delta|δ)", text):
-        return Kind.SCORES
-    if re.search(r"[<>≤≥∈]|\\(?:[lg][et]|in\b)|\bin\b", text):
-        return Kind.REGION
-    if draft.variables and re.search("[=≈]", text):
-        return Kind.EQUATION
-    if re.search(r"[,;]|\\begin|\[[^\]]* ", text):
-        return Kind.MATRIX
-    return Kind.EXPRESSION if draft.variables else Kind.NUMBER
+    if question.options and question.kind is None:
+        return Marker(replace(draft, kind=Kind.CHOICE))
+    with budget():
+        kind, variables = guessed(draft.expected, question.kind, question.variables)
+    return Marker(replace(draft, kind=kind, variables=variables))
 
 
 def _model_marker(draft: Key, model: Model) -> Marker:

@@ -15,7 +15,7 @@ from deltak_core.algebra.statements import (
     both,
     either,
 )
-from deltak_core.algebra.syntax import Chain, Name, Node, Number, Sum, unwrapped, walk
+from deltak_core.algebra.syntax import Chain, Name, Node, Number, Signed, Sum, unwrapped, walk
 from deltak_core.algebra.values import as_scalar
 from deltak_core.errors import InputError, UndefinedError
 from deltak_core.words import listed
@@ -105,9 +105,18 @@ def tidied(comparison: Comparison) -> Comparison:
     return Comparison(comparison.difference * scale, relation)
 
 
+def _terms(side: Node) -> list[Node]:
+    match side := unwrapped(side):
+        case Sum(terms):
+            return [inner for term in terms for inner in _terms(term)]
+        case Signed("+", operand):
+            return _terms(operand)
+    return [side]
+
+
 def _is_collected(side: Node, variables: tuple[str, ...]) -> bool:
     seen = []
-    for term in side.terms if isinstance(side, Sum) else [side]:
+    for term in _terms(side):
         value = as_scalar(evaluator_for(variables)(term))
         monomials = list(value.coefficients())
         if len(monomials) > 1 or not value.is_polynomial:

@@ -4,20 +4,21 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from flint import fmpq
+from flint import arb, ctx, fmpq
 
-from deltak_core.algebra.balls import to_rational
-from deltak_core.algebra.expr import ZERO, Expr, Op
-from deltak_core.algebra.functions import root
+from deltak_core.algebra.balls import QUICK_BITS, midpoint, sign, to_rational
+from deltak_core.algebra.expr import ZERO, Expr, Monomial, Op
+from deltak_core.algebra.functions import exp, log
 from deltak_core.algebra.limits import spend
 from deltak_core.algebra.matrix import Matrix
-from deltak_core.algebra.polynomials import tidy_scale
+from deltak_core.algebra.polynomials import completed_squares, tidy_scale
 from deltak_core.algebra.syntax import Node, Number, walk
 from deltak_core.discriminant.quadric import Quadric
 from deltak_grader.key import DEFAULT_TOLERANCE
 
 _MOST_PLACES = 12
 _ASKED_FIGURES = 4  # papers say "exact, or four significant figures"
+_Term = tuple[Expr, Expr, Monomial]  # a constant, the u of exp(u), and the other factors
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,7 @@ class Tolerance:
         ours, theirs = typed.coefficients(), exact.coefficients()
         return all(
             self.number(ours.get(monomial, ZERO), theirs.get(monomial, ZERO), decimals)
-            for monomial in ours.keys() | theirs.keys()
+            for monomial in sorted(ours.keys() | theirs.keys())
         )
 
     def multiple(self, typed: Sequence[fmpq], exact: Sequence[fmpq], pivots: int) -> int:
@@ -128,13 +129,9 @@ class _Figures:
         self.expanded = [*self.square, *self.linear, to_rational(quadric.constant)]
         self.centre: list[fmpq] | None = None
         self.centred: list[fmpq] = []
-        self.radius: fmpq | None = None
         if any(self.square) and (centre := _centre(quadric)):
             self.centre = [to_rational(entry) for entry in centre.entries]
             self.centred = [*self.square, to_rational(quadric.value_at(centre))]
-            sizes = [value for value in self.square if value]
-            if len(set(sizes)) == 1 and self.centred[-1] / sizes[0] < 0:
-                self.radius = to_rational(root(Expr.number(-self.centred[-1] / sizes[0])))
 
 
 def _centre(quadric: Quadric) -> Matrix | None:
@@ -149,13 +146,52 @@ def _honestly_rounded(ours: _Figures, theirs: _Figures) -> int:
     own_scales = [fmpq(1), to_rational(tidy_scale(theirs.polynomial))]
     if side := rounded_multiple(ours.expanded, theirs.expanded, own_scales):
         return side
-    if ours.centre is None or theirs.centre is None:
+    if ours.centre and theirs.centre and all(map(is_rounding, ours.centre, theirs.centre)):
+        side = rounded_multiple(ours.centred, theirs.centred, own_scales)
+        if side := side or _rounded_lengths(ours.centred, theirs.centred):
+            return side
+    # With one square completed: x2 = a (x1 - h)² + k, or x2 = h ± sqrt(…).
+    squares = completed_squares(ours.polynomial)
+    for variable, exact in completed_squares(theirs.polynomial).items():
+        typed = squares[variable]
+        if all(map(is_rounding, *_aligned(typed.inner, exact.inner))):
+            unit = Expr.variable(variable) ** 2
+            outer = _aligned(typed.size * unit + typed.rest, exact.size * unit + exact.rest)
+            if side := rounded_multiple(*outer, own_scales):
+                return side
+    return 0
+
+
+def _aligned(first: Expr, second: Expr) -> tuple[list[fmpq], list[fmpq]]:
+    ours, theirs = first.coefficients(), second.coefficients()
+    monomials = sorted(ours.keys() | theirs.keys())
+    return (
+        [to_rational(ours.get(monomial, ZERO)) for monomial in monomials],
+        [to_rational(theirs.get(monomial, ZERO)) for monomial in monomials],
+    )
+
+
+def _rounded_lengths(typed: Sequence[fmpq], exact: Sequence[fmpq]) -> int:
+    """As `rounded_multiple`, where what was rounded is a radius, or the a or a² of x²/a²."""
+    pairs = [(a, b) for a, b in zip(typed, exact, strict=True) if a or b]
+    sides = {(a * b > 0) - (a * b < 0) for a, b in pairs}
+    if sides not in ({1}, {-1}):
         return 0
-    if not all(map(is_rounding, ours.centre, theirs.centre)):
-        return 0
-    if ours.radius and theirs.radius and is_rounding(ours.radius, theirs.radius):
-        return USUAL.multiple(ours.square, theirs.square, len(theirs.square))
-    return rounded_multiple(ours.centred, theirs.centred, own_scales)
+    for unit_typed, unit_exact in pairs:
+        spend(_MOST_PLACES * len(pairs))
+        ratios = [(abs(unit_typed / a), abs(unit_exact / b)) for a, b in pairs]
+        if all(is_rounding(a, b) for a, b in ratios) or any(
+            all(_is_rounded_root(a**power, b**power) for a, b in ratios) for power in (1, -1)
+        ):
+            return sides.pop()
+    return 0
+
+
+def _is_rounded_root(typed: fmpq, exact: fmpq) -> bool:
+    if not (typed.p.is_square() and typed.q.is_square()):
+        return typed == exact
+    with ctx.workprec(QUICK_BITS):
+        return is_rounding(fmpq(typed.p.isqrt(), typed.q.isqrt()), midpoint(arb(exact).sqrt()))
 
 
 def rounded_multiple(typed: Sequence[fmpq], exact: Sequence[fmpq], scales: Sequence[fmpq]) -> int:
@@ -219,3 +255,45 @@ def is_near_formula(typed: Expr, exact: Expr, tolerance: Tolerance, decimals: De
         else:
             return False
     return not unmatched
+
+
+def is_near_fraction(typed: Expr, exact: Expr, tolerance: Tolerance, decimals: Decimals) -> bool:
+    """Whether two quotients are built alike once a term below the line is made 1.
+
+    So exp(u)/(1 + exp(u)) meets 1/(1 + exp(-u)), and 0.33 exp(x) meets exp(x - 1.10).
+    """
+    ours, theirs = typed.as_fraction(), exact.as_fraction()
+
+    def is_near_term(first: _Term, second: _Term) -> bool:
+        (a, u, monomial), (b, v, other) = first, second
+        if monomial != other or sign(a) != sign(b) or not tolerance.coefficients(u, v, decimals):
+            return False
+        if tolerance.number(a, b, decimals):
+            return True
+        return bool(u) and tolerance.number(log(a * sign(a)), log(b * sign(b)), decimals)
+
+    def is_near_sum(first: Expr, second: Expr) -> bool:
+        terms, others = _terms(first), _terms(second)
+        spend(10 * len(terms) * len(others))
+        near = [[is_near_term(term, other) for other in others] for term in terms]
+        return len(terms) == len(others) and all(map(any, [*near, *zip(*near, strict=True)]))
+
+    return any(
+        all(is_near_sum(a / our_unit, b / their_unit) for a, b in zip(ours, theirs, strict=True))
+        for our_unit in _addends(ours[1])
+        for their_unit in _addends(theirs[1])
+    )
+
+
+def _addends(expr: Expr) -> list[Expr]:
+    return [size * Expr.monomial(monomial) for monomial, size in expr.coefficients().items()]
+
+
+def _terms(expr: Expr) -> list[_Term]:
+    terms = []
+    for monomial, size in expr.coefficients().items():
+        exponent = next((atom.argument for atom, _ in monomial if atom.op is Op.EXP), ZERO)
+        constant = exponent.coefficients().get((), ZERO)
+        others = tuple(factor for factor in monomial if factor[0].op is not Op.EXP)
+        terms.append((size * exp(constant), exponent - constant, others))
+    return terms

@@ -1,5 +1,7 @@
 """Rescale and solve polynomial equations."""
 
+from typing import NamedTuple
+
 from deltak_core.algebra.balls import cleaned, is_zero, sign
 from deltak_core.algebra.expr import ONE, ZERO, Expr, Op
 from deltak_core.algebra.functions import root
@@ -18,6 +20,26 @@ def tidy_scale(polynomial: Expr) -> Expr:
     )
     leading = coefficients[min(coefficients, key=term_order)]
     return Expr.number(sign(leading) / without_logs.content)
+
+
+class Square(NamedTuple):
+    """size · inner² + rest."""
+
+    size: Expr
+    inner: Expr
+    rest: Expr
+
+
+def completed_squares(quadratic: Expr) -> dict[str, Square]:
+    """The square completed in each variable that has one, so that the rest is free of it."""
+    squares = {}
+    for variable in sorted(quadratic.variables):
+        powers = quadratic.powers_of(variable)
+        if 2 in powers and not is_zero(powers[2]):
+            shift = powers.get(1, ZERO) / (2 * powers[2])
+            rest = powers.get(0, ZERO) - powers[2] * shift**2
+            squares[variable] = Square(powers[2], Expr.variable(variable) + shift, rest)
+    return squares
 
 
 def solutions(polynomial: Expr, variable: str) -> list[Expr]:

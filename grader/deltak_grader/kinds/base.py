@@ -136,7 +136,12 @@ class ValueRules(Rules):
         def fits(reading: Reading) -> bool:
             return expected is not None and self.fits(reading.value, expected)
 
-        return script.read(labelled(script.text, line), self._chain, fits)
+        line = labelled(script.text, line)
+        while (further := labelled(script.text, line)) is not line and not script.reads_label(
+            further
+        ):
+            line = further  # p = P(A|x) = 0.75
+        return script.read(line, self._chain, fits)
 
     def link_holds(self, earlier: Reading, later: Reading) -> bool:
         if self.is_same(later, earlier.value):
@@ -156,7 +161,9 @@ class ValueRules(Rules):
         for earlier, later in pairwise([*links, final]):
             if not self.link_holds(earlier, later):
                 final.broken_link = f"{plain(earlier.tree)} is not equal to {plain(later.tree)}."
-        return replace(final, tree=tree, earlier_links=tuple(links))
+        # A long chain could drift, a unit at a time, and so make many guesses.
+        origin = [link for link in links[:1] if self.link_holds(link, final)]
+        return replace(final, tree=tree, earlier_links=tuple(origin))
 
     def is_symbolic(self, link: Node) -> bool:
         return bool(symbols_in(link, self.variables))

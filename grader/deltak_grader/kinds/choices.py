@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from string import ascii_lowercase
 
 from deltak_core.algebra.expr import Expr
+from deltak_core.algebra.reading.characters import simplified
 from deltak_core.algebra.syntax import Name, Node, Text
 from deltak_core.algebra.values import Value
 from deltak_core.errors import MathError
@@ -14,9 +16,14 @@ from deltak_grader.kinds.base import Remark, Rules
 from deltak_grader.reading.script import Reading, Script
 from deltak_grader.rounding import Tolerance
 
-_SEPARATOR = re.compile(r"\s*(?:[,;/&+]|\band\b|\bor\b)\s*")
-_FILLER = re.compile(r"^(?:(?:it is|it's|an?|the|class|option|choice|towards?)\s+)+(?=\S)")
-_LETTERED = re.compile(r"\(?(?P<label>[a-z]|[0-9]+)(?:[.):]+\s*(?P<text>.*))?")
+_SEPARATOR = re.compile(r"[,;/&+]|\band\b|\bor\b")
+# In "a b" and "a and c", "a" is a label and no article.
+_FILLER = re.compile(
+    r"^(?:(?:it is|it's|an|a(?! (?:\w|and|or)\b)|the|class|option|choice|towards?) )+",
+    re.IGNORECASE,
+)
+_LETTERED = re.compile(r"\(?(?P<label>[a-z]|[0-9]+)(?:(?:[.):]+| - ) ?(?P<text>.*))?")
+_LONGEST_CHOICE = 1_000
 
 
 def labels(options: Sequence[Option]) -> list[str]:
@@ -39,9 +46,14 @@ def chosen(value: Value) -> tuple[str, ...]:
 
 
 def _normal(text: str) -> str:
-    words = " ".join(re.sub(r"[$*`\"{}]", " ", text).casefold().split()).rstrip(".!")
-    bare = _FILLER.sub("", words).replace("-", " ")
-    return bare[1:-1] if re.fullmatch(r"[(\[]\w+[)\]]", bare) else bare
+    return _tidied(text).casefold()
+
+
+@lru_cache(maxsize=512)
+def _tidied(text: str) -> str:
+    words = " ".join(re.sub(r"[*\"{}]", " ", simplified(text)).split()).rstrip(".!")
+    bare = re.sub(r"(?<=[a-zA-Z])-(?=[a-zA-Z]{2})", " ", _FILLER.sub("", words))
+    return bare[1:-1].strip() if re.fullmatch(r"[(\[] ?\w+ ?[)\]]", bare) else bare
 
 
 class ChoiceRules(Rules):
@@ -64,9 +76,19 @@ class ChoiceRules(Rules):
         return ", ".join(chosen(reading.value))
 
     def _picks(self, typed: str) -> list[str]:
-        if self.key.options and (pick := self._pick(typed)):
-            return [pick]
-        for pieces in (_SEPARATOR.split(typed.casefold().strip()), typed.split()):
+        typed = " ".join(typed.split())
+        if len(typed) > _LONGEST_CHOICE:
+            return []
+        if self.key.options:
+            if pick := self._pick(typed):
+                return [pick]
+            found = _LETTERED.fullmatch(_normal(typed))
+            if found and len(found["text"] or "") > 3 and self._spelled(found["text"]):
+                return []  # the label of one option, and the text of another
+        ways = [_SEPARATOR.split(typed.casefold()), typed.split()]
+        if typed.isalpha() and list(typed.lower()) == sorted(set(typed.lower())):
+            ways.append(list(typed))  # "ac", but not "bad"
+        for pieces in ways:
             picks = [self._pick(piece) for piece in pieces if piece.strip()]
             if picks and all(picks):
                 return [pick for pick in picks if pick]
@@ -79,10 +101,18 @@ class ChoiceRules(Rules):
         found = _LETTERED.fullmatch(text)
         for option, label in zip(options, labels(options), strict=True):
             if found and found["label"] == label:
-                agrees = not found["text"] or self._pick(found["text"]) == option.id
-                return option.id if agrees else None
-        spelled = (o.id for o in options if text in (_normal(o.id), _normal(o.text)))
-        return next(spelled, None)
+                if not found["text"] or self._spelled(found["text"]) == option.id:
+                    return option.id
+        return self._spelled(typed)
+
+    def _spelled(self, typed: str) -> str | None:
+        """The one option with this text. Letter case counts only if it must, as in σ and Σ."""
+        for spelling in (_normal, _tidied):
+            text = spelling(typed)
+            ids = [o.id for o in self.key.options if text in (spelling(o.id), spelling(o.text))]
+            if len(ids) == 1:
+                return ids[0]
+        return None
 
     def _guidance(self) -> str:
         options = self.key.options

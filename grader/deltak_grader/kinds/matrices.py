@@ -6,7 +6,7 @@ from deltak_core.algebra.balls import is_zero, to_rational
 from deltak_core.algebra.expr import Expr, total
 from deltak_core.algebra.functions import root
 from deltak_core.algebra.matrix import Matrix
-from deltak_core.algebra.syntax import Group, Node
+from deltak_core.algebra.syntax import Group, Node, Signed
 from deltak_core.algebra.values import Value, as_matrix
 from deltak_core.errors import MathError
 from deltak_core.words import listed
@@ -92,7 +92,12 @@ class MatrixRules(ValueRules):
 
 
 class DirectionRules(MatrixRules):
+    def script(self, typed: str) -> Script:
+        return super().script(typed.replace("∝", "=").replace(r"\propto", "=      "))
+
     def interpret(self, tree: Node) -> Reading:
+        if isinstance(tree, Signed) and tree.sign == "±" and not self.key.positive:
+            tree = tree.operand
         reading = super().interpret(tree)
         if not all(entry.is_constant for entry in as_matrix(reading.value).entries):
             raise MathError("A direction is a vector of numbers, such as [1, 2].")

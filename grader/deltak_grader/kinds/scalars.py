@@ -1,22 +1,33 @@
 """Numbers and expressions."""
 
-from flint import arb
+from dataclasses import replace
+from functools import partial
+
+from flint import arb, fmpq
 
 from deltak_core.algebra.balls import is_zero, sign, to_rational
 from deltak_core.algebra.expr import ZERO, Expr
 from deltak_core.algebra.printing.arrange import arranged, term_order
 from deltak_core.algebra.printing.spelling import plain
-from deltak_core.algebra.syntax import Group, Node
+from deltak_core.algebra.syntax import Group, Node, Number, replaced, walk
 from deltak_core.algebra.values import Value, as_constant, as_scalar
 from deltak_core.errors import MathError
 from deltak_core.words import listed
 from deltak_grader.kinds.base import Remark, ValueRules
-from deltak_grader.reading.script import Reading, evaluator_for, require_no_symbols, symbols_in
-from deltak_grader.rounding import CLOSE, Decimals, Tolerance, is_near_formula
+from deltak_grader.reading.script import (
+    Reading,
+    evaluator_for,
+    readable,
+    require_no_symbols,
+    symbols_in,
+)
+from deltak_grader.rounding import CLOSE, Decimals, Tolerance, is_near_formula, is_near_fraction
 from deltak_grader.sets.functions import is_same_function, sampled_values
 
 
 class ExpressionRules(ValueRules):
+    joins_signs = True
+
     def interpret(self, tree: Node) -> Reading:
         require_no_symbols(tree, self.variables)
         evaluate = evaluator_for(self.variables)
@@ -43,7 +54,9 @@ class ExpressionRules(ValueRules):
             return True
         if typed.is_polynomial and exact.is_polynomial:
             return False
-        # Built differently, as a logistic function can be, so only the values can be compared.
+        if is_near_fraction(typed, exact, tolerance, reading.decimals):
+            return True
+        # Built differently, as sqrt(0.67x) and sqrt(2x/3) are, so only values can be compared.
         values = values or list(sampled_values(typed, exact, reading.domain))
         return bool(values) and all(
             abs(gap) <= abs(size) * arb(tolerance.relative) for size, gap in values
@@ -54,7 +67,21 @@ class ExpressionRules(ValueRules):
         if first.is_constant and second.is_constant:
             if later.decimals.rounds(to_rational(second), to_rational(first)):
                 return True
+            if abs(to_rational(first - second)) <= self._play(earlier):
+                return True
         return super().link_holds(earlier, later)
+
+    def _play(self, link: Reading) -> fmpq:
+        """How far a calculation may be off because the numbers shown in it were rounded."""
+        play = fmpq(0)
+        for number in walk(link.tree):
+            if isinstance(number, Number) and (unit := link.decimals.last_place(number.value)):
+                moved = replace(number, value=number.value + unit / 2)
+                tree = replaced(link.tree, lambda node: moved if node is number else None)  # noqa: B023
+                if other := readable(partial(self.interpret, tree)):
+                    play += abs(to_rational(as_scalar(other.value) - as_scalar(link.value)))
+        # Near a pole the play has no bound.
+        return min(play, CLOSE.relative * abs(to_rational(as_scalar(link.value))))
 
     def explain(self, reading: Reading, expected: Value) -> Remark:
         typed, exact = as_scalar(reading.value), as_scalar(expected)

@@ -1,5 +1,6 @@
 """Equations and regions, compared as sets of real points."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -10,8 +11,16 @@ from deltak_core.algebra.balls import sign, to_rational
 from deltak_core.algebra.expr import Expr
 from deltak_core.algebra.polynomials import solutions
 from deltak_core.algebra.printing.arrange import arranged
-from deltak_core.algebra.statements import Both, Comparison, Statement, both, comparisons, either
-from deltak_core.algebra.syntax import Node
+from deltak_core.algebra.statements import (
+    Both,
+    Comparison,
+    Either,
+    Statement,
+    both,
+    comparisons,
+    either,
+)
+from deltak_core.algebra.syntax import Group, Joined, Node, children, unwrapped
 from deltak_core.algebra.values import Value, as_statement
 from deltak_grader.forms import Form, parse_form, tidied
 from deltak_grader.geometry import Geometry
@@ -20,9 +29,12 @@ from deltak_grader.kinds.base import Remark, Rules
 from deltak_grader.reading.final_set import FinalSet
 from deltak_grader.reading.script import Reading, Script
 from deltak_grader.rounding import Decimals, Tolerance
+from deltak_grader.sets.algebraic import is_algebraic, vanishing_polynomials
 from deltak_grader.sets.comparing import SetPair, proportion
 from deltak_grader.sets.elimination import factors
-from deltak_grader.sets.locus import locus
+from deltak_grader.sets.locus import lines_in, locus
+
+_MAY_LIST = re.compile(r"[,;&]|and|\+-|=.*=", re.IGNORECASE)
 
 
 class SetRules(Rules):
@@ -37,14 +49,19 @@ class SetRules(Rules):
         return self.key.kind is Kind.REGION
 
     def read(self, script: Script, expected: Value | None) -> Reading:
-        needs_count = expected is not None and (len(script.lines) > 1 or "," in script.text)
-        branches = self._branches(as_statement(expected)) if expected and needs_count else None
-        final = FinalSet(script, self.variables, region=self.is_region, branches=branches)
+        branches, line_pair = None, False
+        if expected is not None and (len(script.lines) > 1 or _MAY_LIST.search(script.text)):
+            key = as_statement(expected)
+            polynomial = locus(key, self.variables)
+            line_pair = bool(polynomial and len(self.variables) > 1 and lines_in(polynomial))
+            branches = 2 if line_pair else self._branches(key, polynomial)
+        final = FinalSet(
+            script, self.variables, region=self.is_region, branches=branches, line_pair=line_pair
+        )
         return final.read(lambda joined, above: self.resembles(joined, above.value))
 
-    def _branches(self, key: Statement) -> int:
+    def _branches(self, key: Statement, polynomial: Expr | None) -> int:
         """How many lines of the form `x = …` or `x < …` it takes to write the key."""
-        polynomial = locus(key, self.variables)
         if polynomial is None:
             return len(list(comparisons(key)))
         last = max(polynomial.variables, key=self.variables.index)
@@ -89,12 +106,10 @@ class SetRules(Rules):
 
     def _parts_are_near(self, reading: Reading, key: Statement, tolerance: Tolerance) -> bool:
         """Several lines or inequalities, each near one of the key's."""
-        answer = as_statement(reading.value)
-        if isinstance(answer, Comparison):
+        answer, key = self._as_lines(as_statement(reading.value)), self._as_lines(key)
+        if isinstance(answer, Comparison) or isinstance(key, Comparison):
             return False
-        if isinstance(key, Comparison) and key.relation == "=" and key.difference.is_polynomial:
-            key = either(Comparison(factor, "=") for factor in factors([key.difference]))
-        if isinstance(key, Comparison) or type(answer) is not type(key):
+        if type(answer) is not type(key):
             return False
         parts = [Reading(part, reading.tree, reading.decimals) for part in answer.parts]
         near = [
@@ -105,6 +120,12 @@ class SetRules(Rules):
             for ours in parts
         ]
         return bool(near) and all(map(any, near)) and all(map(any, zip(*near, strict=True)))
+
+    def _as_lines(self, statement: Statement) -> Statement:
+        """A pair of lines as its two equations, and anything else as it is."""
+        polynomial = None if self.is_region else locus(statement, self.variables)
+        lines = lines_in(polynomial) if polynomial else []
+        return either(Comparison(line, "=") for line in lines) if lines else statement
 
     def _roots(self, key: Statement) -> list[Expr]:
         """In one variable, the solutions or the ends of the intervals."""
@@ -157,11 +178,36 @@ class SetRules(Rules):
                 return False
         elif any(comparison.relation != "=" for comparison in comparisons(answer)):
             return False
-        return self._pair(answer, key).is_branch()
+        if self._pair(answer, key).is_branch():
+            return True
+        is_rounded = bool(reading.decimals) and not self.key.exact and not self.is_region
+        return is_rounded and len(self.variables) > 1 and self._is_rounded_branch(reading, key)
+
+    def _is_rounded_branch(self, reading: Reading, key: Statement) -> bool:
+        answer, pieces = as_statement(reading.value), self._as_lines(key)
+        if not isinstance(answer, Comparison) or not is_algebraic(answer.difference):
+            return False
+        if isinstance(pieces, Either):
+            return any(self.is_rounded(reading, piece) for piece in pieces.parts)
+        wholes = (Comparison(f, "=") for f in factors(vanishing_polynomials(answer.difference)))
+        return any(
+            self.is_rounded(replace(reading, value=whole), key)
+            and self._pair(answer, whole).is_branch()
+            for whole in wholes
+        )
 
     def has_form(self, reading: Reading) -> bool:
         statement = as_statement(reading.value)
-        return self.form is None or self.form.is_met(reading.tree, statement, self.variables)
+        if self.form is None or self.form.is_met(reading.tree, statement, self.variables):
+            return True
+        # "x1 + x2 = 4, or x2 = 4 - x1" gives one set twice.
+        tree = unwrapped(reading.tree)
+        if not isinstance(tree, Joined | Group) or not isinstance(statement, Either):
+            return False
+        return len(children(tree)) == len(statement.parts) and any(
+            self.form.is_met(clause, part, self.variables) and self._pair(part, statement).is_same()
+            for clause, part in zip(children(tree), statement.parts, strict=True)
+        )
 
     def written(self, value: Value, logs: Sequence[Expr] = ()) -> Node:
         def in_form(statement: Statement) -> Statement:

@@ -6,11 +6,23 @@ from dataclasses import replace
 
 from deltak_core.algebra.expr import Expr
 from deltak_core.algebra.statements import EVERYTHING, NOTHING, Comparison, comparisons
-from deltak_core.algebra.syntax import Chain, Group, Node, Number, unwrapped, walk
+from deltak_core.algebra.syntax import (
+    Chain,
+    Group,
+    Joined,
+    Name,
+    Node,
+    Number,
+    Product,
+    Signed,
+    unwrapped,
+    walk,
+)
 from deltak_core.algebra.values import as_statement
 from deltak_core.errors import MathError
 from deltak_grader.reading.lines import Line, labelled
 from deltak_grader.reading.script import (
+    VECTOR,
     Reading,
     Script,
     evaluator_for,
@@ -26,17 +38,22 @@ _RELATION = re.compile(r"[=<>≈≤≥∈]|\\(?:approx|in|[lg][et]q?)\b")
 
 
 class FinalSet:
-    """`branches` is how many roots or branches the key has, where that is known."""
+    """The key's shape settles what could be read two ways, where that shape is known.
+
+    `branches` is how many roots or branches it has, and `line_pair` whether they are two lines.
+    """
 
     def __init__(
-        self, script: Script, variables: tuple[str, ...], *, region: bool, branches: int | None
+        self,
+        script: Script,
+        variables: tuple[str, ...],
+        *,
+        region: bool,
+        branches: int | None,
+        line_pair: bool = False,
     ) -> None:
-        self.script, self.variables, self.region, self.branches = (
-            script,
-            variables,
-            region,
-            branches,
-        )
+        self.script, self.variables, self.region = script, variables, region
+        self.branches, self.line_pair = branches, line_pair
 
     def read(self, agrees: Callable[[Reading, Reading], bool]) -> Reading:
         """The last line, or the last lines where they list one solution each."""
@@ -61,7 +78,10 @@ class FinalSet:
     def interpret(self, tree: Node) -> Reading:
         tree = self._without_symbolic_links(tree)
         require_no_symbols(tree, self.variables)
+        if not self.region:
+            tree = self._with_plus_minus(self._with_subject(tree))
         reader = StatementReader(evaluator_for(self.variables), self.variables, region=self.region)
+        reader.lists_lines = self.line_pair
         statement = reader.read(tree)
         if statement not in (EVERYTHING, NOTHING) and is_region(statement) != self.region:
             if self.region:
@@ -73,6 +93,40 @@ class FinalSet:
             reader.link = 0
             reading.earlier_links = (replace(reading, value=reader.read(tree)),)
         return reading
+
+    def _with_subject(self, tree: Node) -> Node:
+        """`5/2 = 2.5` works out the lone variable, and `y(x) = 4 - x` gives y."""
+        chain = unwrapped(tree)
+        if not isinstance(chain, Chain) or set(chain.relations) != {"="}:
+            return tree
+        first, *rest = chain.links
+        if len(self.variables) == 1 and not self._variables_in(chain.links):
+            is_worked_out = not all(isinstance(node, Number | Signed) for node in walk(first))
+            subject = Name(self.variables[0])
+            return (
+                Chain([subject, first, *rest], ["=", *chain.relations]) if is_worked_out else tree
+            )
+        match first:
+            case Product([Name(given) as subject, Group([[Name(free)]], "()")]):
+                if given == self.variables[-1] != free and self._variables_in(rest) == {free}:
+                    return Chain([subject, *rest], chain.relations, chain.position)
+        return tree
+
+    def _variables_in(self, trees: list[Node]) -> set[str]:
+        names = {node.name for tree in trees for node in walk(tree) if isinstance(node, Name)}
+        return names & {*self.variables, VECTOR}
+
+    def _with_plus_minus(self, tree: Node) -> Node:
+        """In `x = 1 +- 2`, where two solutions are wanted, +- is ±."""
+        links = links_of(tree)
+        is_solved = len(links) == 1 or isinstance(unwrapped(links[0]), Name)
+        if (self.branches or 1) < 2 or not is_solved or isinstance(unwrapped(tree), Group | Joined):
+            return tree
+        for link in links:
+            match next((node for node in walk(link) if _is_plus_minus(node)), None):
+                case Signed(_, Signed(_, operand)) as signed:
+                    signed.sign, signed.operand = "±", operand
+        return tree
 
     def _without_symbolic_links(self, tree: Node) -> Node:
         """`δ_A − δ_B = 4 − x1 − x2 = 0` ends in an answer, and `δ_A = δ_B` does not."""
@@ -100,16 +154,25 @@ class FinalSet:
         above = script.read(
             labelled(script.text, script.lines[index - 1]), links_of, lambda _: False
         )
-        is_named = len(head) == 1 or bool(symbols_in(head[0], self.variables))
+        is_unfinished = len(head) == 1 and not opening.label and bool(self._variables_in(head))
+        is_named = bool(symbols_in(head[0], self.variables)) or (
+            len(head) == 1 and not is_unfinished
+        )
+        relations_above = script.read(opening, _relations_of, lambda _: False)
+        # In "x < 1 + 1", what "= 2" restates is the last side.
+        kept = max((i + 1 for i, one in enumerate(relations_above) if one != "="), default=0)
 
         def continued(tree: Node) -> Reading:
             """After "x2 = …", "= 4 - x1" goes with x2. After "f(x) = …", "= 0" goes with the …"""
-            links = links_of(tree)
+            links, relations = links_of(tree), _relations_of(tree)
+            if kept:
+                return self.interpret(
+                    Chain([*head[:kept], *links], [*relations_above[:kept], *relations])
+                )
             is_zero = isinstance(end := unwrapped(links[-1]), Number) and not end.value
-            if is_named and (len(links) > 1 or not is_zero):
+            is_root = len(self.variables) == 1 and not self._variables_in(above[-1:])
+            if is_named and (len(links) > 1 or not is_zero or is_root):
                 return self.interpret(tree)
-            own = unwrapped(tree)
-            relations = own.relations if isinstance(own, Chain) else []
             anchor = above[-1] if is_named else head[0]
             return self.interpret(Chain([anchor, *links], ["=", *relations]))
 
@@ -118,15 +181,13 @@ class FinalSet:
     def without_label(self, line: Line) -> Line:
         """Drop `f(x) =` or `t =`, but not a side of the equation such as `x2 =` or `x1(x1-2) =`."""
         named = labelled(self.script.text, line)
-        head = Line(line.number, line.start, line.start + len(named.label))
-        side = (
-            readable(lambda: self.script.tree(head, decimal_comma=False)) if named.label else None
-        )
-        if not named.label or side:
+        if not named.label or self.script.reads_label(named):
             return line
         goes_on = line is not self.script.lines[-1] and self.script.after(line).continues
         is_root = len(self.variables) == 1 and not self.region
-        return named if is_root or goes_on or _RELATION.search(self.script.source(named)) else line
+        rest = self.script.source(named)
+        is_interval = self.region and len(self.variables) == 1 and rest.lstrip()[:1] in "(["
+        return named if is_root or is_interval or goes_on or _RELATION.search(rest) else line
 
     def _is_one_branch(self, reading: Reading) -> bool:
         """`x = 2`, `x > 2` or `x2 = 1 + sqrt(x1)`: one variable alone on the left."""
@@ -137,6 +198,18 @@ class FinalSet:
             and any(statement.left == Expr.variable(name) for name in self.variables)
             and not statement.left.variables & statement.right.variables
         )
+
+
+def _is_plus_minus(node: Node) -> bool:
+    match node:
+        case Signed("+", Signed("-", _, int(minus)), int(plus)):
+            return minus == plus + 1
+    return False
+
+
+def _relations_of(tree: Node) -> list[str]:
+    chain = unwrapped(tree)
+    return chain.relations if isinstance(chain, Chain) else []
 
 
 def links_of(tree: Node) -> list[Node]:

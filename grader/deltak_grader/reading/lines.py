@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from deltak_core.algebra.limits import MAX_LINES
+from deltak_core.algebra.limits import MAX_LINES, spend
 from deltak_core.errors import LimitError
 
 
@@ -19,6 +19,7 @@ class Line:
 
 _BRACKET_OR_BREAK = re.compile(r"(?P<open>[(\[{]|\\begin)|(?P<close>[)\]}]|\\end)|\n|\\\\")
 _WORDS = r"so(?:\s+that)?|thus|hence|therefore|then|giving|which\s+gives|i\.e\.?"
+_WORDS += r"|(?:or,?\s)?equivalently|that\sis"
 _ARROW = re.compile(
     rf"""<=+>|-+>|[⇒⇔⟹⟺→∴]|\b(?:{_WORDS})(?![a-zA-Z]),?
        | \\(?:implies|iff|therefore|to|(?:Long|long)?(?:[lL]eft)?[rR]ightarrow)(?![a-zA-Z])
@@ -26,30 +27,39 @@ _ARROW = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _RELATION = re.compile(r"[=<>≈≤≥]|\\(?:approx|[lg][et]q?)\b")
+_LETTER = re.compile(r"[^\W\d]")
 _LEAD_IN = re.compile(
-    r"""[\s&,]*(?:
-        (?:(?:the|my|our)\s+)?(?:(?:final|decision|bayes)\s+)*
-        (?:answer|ans|boundary|threshold|result|solutions?|region|equation|line)\s*(?:is\b|are\b|:)\s*:?
-      | we\s+(?:get|have|find|obtain)\b\s*:? | step\s*[0-9]+\s*[:.] )?\s*""",
+    r"""[\s&,]*+(?:
+        (?:(?:the|my|our)\s+)?(?:(?:final|decision|bayes|posterior)\s+)*
+        (?:answer|ans|boundary|threshold|result|solutions?|roots|region|equation|line|probability
+           |direction)\s*+(?:is\b|are\b|:|(?=x\b))\s*+:?
+      | we\s+(?:get|have|find|obtain)\b\s*+:? | step\s*+[0-9]+\s*+[:.] | there\s(?:is|are)\b )?\s*+
+      (?:(?:given\sby|the\s(?:line|point|circle|curve)|at|about|approximately|approx)\b\.?\s*+)?""",
     re.VERBOSE | re.IGNORECASE,
 )
 _EQUALS = r"(?::=|==|=(?![<>])|≈|\\approx(?![a-zA-Z]))"
-_CONTINUES = re.compile(rf"[\s&]*{_EQUALS}")
+_CONTINUES = re.compile(rf"[\s&]*+{_EQUALS}")
 _DANGLES = re.compile(r"(?:[-+*/^=·]|\b(?:or|and))\s*$")
-_CARRIES_ON = re.compile(r"[\s&]*(?:(?:or|and)\b|∪|\\cup\b|(?P<sign>[-+±]\s))", re.IGNORECASE)
-_BRACKETED = r"(?:\((?:[^()]|\([^()]*\))*\))"
+_CARRIES_ON = re.compile(
+    r"""[\s&]*+(?:(?:or|and)\b|∪|\\cup\b|(?P<sign>[-+±])\s|(?P<inequality>[<>]=?|[≤≥]|\\[lg][et]q?\b))""",
+    re.IGNORECASE,
+)
+_BRACKETED = r"(?:\((?:[^()]|\([^()]*+\))*+\)|(?<=[Pr])\[[^][]*+\])"
 _LABEL = re.compile(
-    rf"""(?P<label>(?P<stem>\\?[^\W\d_][^\W_]{{0,20}})(?:\ [a-zA-Z]{{3,20}}){{0,3}}
-           (?:\s*(?:_\s*(?:\{{[^{{}}]*\}}|\w+)|\^\s*(?:\{{[^{{}}]*\}}|\(?-1\)?|[2*T]|\\(?:ast|star|top))
-              |[*']|⁻¹)){{0,3}}
-           \s*{_BRACKETED}?)[\s&]*(?:{_EQUALS}|:(?!=))""",
+    rf"""\s*+(?P<label>(?:\\(?:bar|overline|tilde)\s*+)?
+           (?:\{{\s*+(?=\\?\w+\s*+\}}))?(?P<stem>\\?[^\W\d_][^\W_]{{0,20}})(?:\s*+\}})?
+           (?:\ [a-zA-Z]{{3,20}}){{0,3}}(?:\ of(?:\ \w{{1,20}}){{1,2}})?
+           (?:\s*+(?:_\s*+(?:\{{[^{{}}]*+\}}|\w++)
+              |\^\s*+(?:\{{[^{{}}]*+\}}|\(?-1\)?|[2*T]|\\(?:ast|star|top))|[*']|⁻¹)){{0,3}}
+           \s*+{_BRACKETED}?
+         | \(\s*+(?:\\?[^\W\d]\w*+[,\s]*+){{2,9}}\))[\s&]*+(?:{_EQUALS}|:(?!=))""",
     re.VERBOSE,
 )
 _STANDARD_FUNCTION = re.compile(r"\\?(?:sqrt|abs|exp|log|ln|Phi|Φ|d?frac|begin|pnorm)", re.I)
 
 
 def split_lines(text: str, *, joins_signs: bool) -> list[Line]:
-    """`joins_signs` lets a line such as "+ log(3)" finish the equation above it."""
+    """`joins_signs` lets a line such as "+ log(3)" finish the line above it."""
     spans = [span for span in _unbracketed_spans(text) if text[slice(*span)].strip(" \t\r\n&")]
     if len(spans) > MAX_LINES:
         raise LimitError(f"This has more than {MAX_LINES} lines. Shorten the working.")
@@ -69,9 +79,9 @@ def split_lines(text: str, *, joins_signs: bool) -> list[Line]:
 def labelled(text: str, line: Line) -> Line:
     """The line with a leading `name =` set apart, if it has one."""
     found = None if line.continues else _LABEL.match(text, line.start, line.end)
-    if not found or _STANDARD_FUNCTION.match(found["stem"]):
+    if not found or _STANDARD_FUNCTION.match(found["stem"] or ""):
         return line
-    return Line(line.number, found.end(), line.end, found["label"].strip(), found.start())
+    return Line(line.number, found.end(), line.end, found["label"].strip(), found.start("label"))
 
 
 def _unbracketed_spans(text: str) -> list[tuple[int, int]]:
@@ -94,15 +104,25 @@ def _carries_on(above: str, below: str, joins_signs: bool) -> bool:
     if _DANGLES.search(above.rstrip()[-5:]):
         return True
     found = _CARRIES_ON.match(below)
-    if found and found["sign"]:
-        return joins_signs and bool(_RELATION.search(above)) and not _RELATION.search(below)
-    return found is not None and not _ARROW.match(below[found.end() :].lstrip())
+    if not found or _ARROW.match(below.lstrip()) or _ARROW.match(below[found.end() :].lstrip()):
+        return False
+    if found["inequality"]:
+        return not _RELATION.search(below, found.end())
+    if found["sign"]:
+        if relation := _RELATION.search(below):  # "- 4 = 0" cannot stand alone
+            return joins_signs and not (
+                _RELATION.search(above) or _LETTER.search(below, 0, relation.start())
+            )
+        # Under a bare number, "- 2" is the next of a list.
+        return joins_signs and bool(_LETTER.search(above))
+    return True
 
 
 def _between_arrows(text: str, start: int, end: int) -> list[tuple[int, int]]:
     spans = []
     for found in _ARROW.finditer(text, start, end):
         before = text[start : found.start()]
+        spend(1 + len(before) // 20)
         # "x => 2" is a slip for >=, and the reader asks about it.
         if found["doubtful"] and before.strip() and not _RELATION.search(before):
             continue

@@ -12,18 +12,20 @@ from deltak_core.algebra.matrix import Matrix
 from deltak_core.algebra.reading.characters import simplified
 from deltak_core.algebra.reading.evaluate import Evaluator
 from deltak_core.algebra.reading.parser import parse_tokens, require_short
-from deltak_core.algebra.reading.tokens import Token, tokenize
+from deltak_core.algebra.reading.tokens import OPERAND_ENDS, Token, tokenize
 from deltak_core.algebra.reading.vocabulary import Vocabulary
 from deltak_core.algebra.statements import Comparison
 from deltak_core.algebra.syntax import Call, Group, Name, Node, Product, Transpose, unwrapped, walk
 from deltak_core.algebra.values import Value
 from deltak_core.errors import LimitError, MathError
 from deltak_core.words import listed
+from deltak_grader.reading.asides import without_asides
 from deltak_grader.reading.lines import Line, split_lines
 from deltak_grader.rounding import Decimals
 
 T = TypeVar("T")
 _TIGHT_COMMA = re.compile(r"[0-9],[0-9]")
+_NORM = re.compile(r"‖|\\\||\\l?Vert|\|\|[^|]++\|\|")
 _BUILT_IN = frozenset({"pi", "e", "infinity", "nothing", "everything"})
 VECTOR = "x"
 
@@ -47,7 +49,7 @@ class Script:
         self, typed: str, vocabulary: Vocabulary, *, matrix: bool = False, joins_signs: bool = False
     ) -> None:
         require_short(typed)
-        self.text = simplified(typed)
+        self.text = without_asides(simplified(typed), vocabulary.variables)
         self.is_key = False  # a key has no shape to go by, so its commas part values if they can
         self.vocabulary, self.matrix = vocabulary, matrix
         self.lines = split_lines(self.text, joins_signs=joins_signs)
@@ -64,15 +66,16 @@ class Script:
         tokens = tokenize(
             self.text, vocabulary, (line.start, line.end), decimal_comma=decimal_comma
         )
-        if len(vocabulary.variables) == 1:
-            _name_roots(tokens, vocabulary.variables[0])
+        tokens = _with_roots_parted(tokens, vocabulary.variables)
         try:
             tree = parse_tokens(tokens, vocabulary, matrix_expected=self.matrix)
         except MathError as error:
             error.position = line.start if error.position is None else error.position
             raise
         if VECTOR not in vocabulary.variables and vocabulary.names.get(VECTOR) == VECTOR:
-            _settle_x(tree, vocabulary, has_y=any(self.text[t.position] in "yY" for t in tokens))
+            has_y = any(self.text[token.position] in "yY" for token in tokens)
+            has_norm = bool(_NORM.search(self.text, line.start, line.end))
+            _settle_x(tree, vocabulary, has_y=has_y, has_norm=has_norm)
         return tree
 
     def read(
@@ -109,6 +112,11 @@ class Script:
                 comma.start() + 1,
             )
         return (fitting or readings)[0]
+
+    def reads_label(self, line: Line) -> bool:
+        """Whether what looks like a label is mathematics: `x2 =` or `x1(x1-2) =`, but not `f =`."""
+        label = Line(line.number, line.label_start, line.label_start + len(line.label))
+        return readable(lambda: self.tree(label, decimal_comma=False)) is not None
 
     def after(self, line: Line) -> Line:
         return self.lines[self.lines.index(line) + 1]
@@ -153,16 +161,25 @@ def require_no_symbols(tree: Node, variables: tuple[str, ...]) -> None:
         raise MathError(message, symbol.position)
 
 
-def _name_roots(tokens: list[Token], variable: str) -> None:
-    """In "x1 = 2, x2 = -2" the subscripts only count the roots."""
-    for index, (token, following) in enumerate(pairwise(tokens)):
-        starts_clause = not index or tokens[index - 1].type in ("_COMMA", "_ROW", "_OR", "_AND")
-        is_numbered = token.type == "UNKNOWN" and re.fullmatch(rf"{variable}_?[0-9]+", token.value)
-        if starts_clause and is_numbered and following.value == "=":
-            token.type, token.value = "NAME", variable
+def _with_roots_parted(tokens: list[Token], variables: tuple[str, ...]) -> list[Token]:
+    """In "x1 = 2, x2 = -2" the subscripts only count the roots. "x = 2  x = -2" lacks a comma."""
+    numbered = re.compile(rf"{re.escape(variables[0])}_?[0-9]+") if len(variables) == 1 else None
+    parted: list[Token] = []
+    subject = ""
+    for token, following in pairwise(tokens):
+        is_numbered = token.type == "UNKNOWN" and numbered and numbered.fullmatch(token.value)
+        name = variables[0] if is_numbered else token.value
+        if following.value == "=" and name in variables:
+            before = parted[-1].type if parted else "_COMMA"
+            if name == subject and token.gap and before in OPERAND_ENDS:
+                parted.append(Token(before := "_COMMA", ",", token.position))
+            if before in ("_COMMA", "_ROW", "_OR", "_AND"):
+                token.type, token.value, subject = "NAME", name, name
+        parted.append(token)
+    return parted + tokens[-1:]
 
 
-def _settle_x(tree: Node, vocabulary: Vocabulary, *, has_y: bool) -> None:
+def _settle_x(tree: Node, vocabulary: Vocabulary, *, has_y: bool, has_norm: bool) -> None:
     """A lone x is the whole vector among matrices, and otherwise the first coordinate."""
     nodes = list(walk(tree))
     lone = [node for node in nodes if isinstance(node, Name) and node.name == VECTOR]
@@ -176,7 +193,7 @@ def _settle_x(tree: Node, vocabulary: Vocabulary, *, has_y: bool) -> None:
         )
         for node in nodes
     )
-    if among_matrices and not has_y:
+    if (among_matrices or has_norm) and not has_y:
         return
     scores = (
         node for node in nodes if isinstance(node, Call) and node.function.startswith("delta")

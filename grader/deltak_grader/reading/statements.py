@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from deltak_core.algebra.balls import is_zero, to_rational
-from deltak_core.algebra.expr import Expr
+from deltak_core.algebra.expr import ZERO, Expr
+from deltak_core.algebra.limits import spend
 from deltak_core.algebra.printing.spelling import plain
 from deltak_core.algebra.reading.evaluate import Evaluator
 from deltak_core.algebra.statements import (
@@ -36,11 +37,13 @@ def is_restatement(first: Expr, second: Expr, decimals: Decimals) -> bool:
         return True
     if not decimals:
         return False
-    if first.is_constant and second.is_constant:
-        if decimals.rounds(to_rational(second), to_rational(first)):
-            return True
-    return USUAL.coefficients(second, first, decimals) or USUAL.coefficients(
-        first, second, decimals
+    ours, theirs = first.coefficients(), second.coefficients()
+    pairs = ((ours.get(m, ZERO), theirs.get(m, ZERO)) for m in ours.keys() | theirs.keys())
+    return all(
+        decimals.rounds(to_rational(b), to_rational(a))
+        or USUAL.number(a, b, decimals)
+        or USUAL.number(b, a, decimals)
+        for a, b in sorted(pairs, key=repr)
     )
 
 
@@ -51,6 +54,7 @@ class StatementReader:
         self.evaluate, self.variables, self.region = evaluator, variables, region
         self.broken_link = ""
         self.link = -1  # which way of writing a restated quantity is taken
+        self.lists_lines = False  # whether "x1 = 0, x2 = 1" is two lines, and not a point
         self._decimals = Decimals()
 
     def read(self, tree: Node) -> Statement:
@@ -58,6 +62,7 @@ class StatementReader:
         return self._statement(tree)
 
     def _statement(self, node: Node) -> Statement:
+        spend(10)
         match node := unwrapped(node):
             case Joined("and", parts):
                 statements = [self._statement(part) for part in parts]
@@ -90,7 +95,7 @@ class StatementReader:
             is_point = (
                 None not in fixed and len(set(fixed)) == len(fixed) == len(self.variables) > 1
             )
-            return both(statements) if is_point else either(statements)
+            return both(statements) if is_point and not self.lists_lines else either(statements)
         meet, union = both(statements), either(statements)
         no_overlap = SetPair(meet, NOTHING, self.variables).is_same()
         fills_space = SetPair(union, EVERYTHING, self.variables).is_same()
@@ -170,7 +175,9 @@ class StatementReader:
         if len(joints) > 1 and any(relation == "=" for relation, _ in joints):
             index = [index for relation, index in joints if relation == "="][-1]
             self.broken_link = f"{plain(nodes[index - 1])} is not equal to {plain(nodes[index])}."
-        sides = [run[self.link] for run in runs]
+        # A long run could drift, a unit at a time, and so make two guesses.
+        is_steady = not self.link and all(self._restates(run[0], run[-1]) for run in runs)
+        sides = [run[0 if is_steady else -1] for run in runs]
         if len(sides) == 1:
             return (
                 EVERYTHING if len(links) == 1 else Comparison(sides[0][0][0], "=", sides[0][0][0])
@@ -185,11 +192,7 @@ class StatementReader:
             for branch in range(max(map(len, sides)))
         )
 
-    def _restates(
-        self,
-        first: _Link,
-        second: _Link,
-    ) -> bool:
+    def _restates(self, first: _Link, second: _Link) -> bool:
         return all(any(is_restatement(a, b, self._decimals) for a, _ in first) for b, _ in second)
 
 

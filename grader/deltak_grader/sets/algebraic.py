@@ -4,6 +4,7 @@ from deltak_core.algebra.balls import cleaned, sign
 from deltak_core.algebra.expr import ONE, ZERO, Atom, Expr, Op
 from deltak_core.algebra.functions import exp, log
 from deltak_core.algebra.statements import Both, Comparison, Either, Statement
+from deltak_grader.sets.elimination import factorisation
 
 _TRANSCENDENTAL = (Op.EXP, Op.LOG, Op.PHI)
 
@@ -35,7 +36,27 @@ def same_sign(expr: Expr) -> Expr:
     for rule in (_without_exp, _without_log, _without_monotone):
         if (simpler := rule(cleaned(expr))) is not None:
             return same_sign(simpler)
-    return expr
+    return ONE if _is_plainly_positive(expr) else _factor_by_factor(expr)
+
+
+def _is_plainly_positive(expr: Expr) -> bool:
+    """A sum of terms that are never negative, one of which is never zero."""
+    never_zero = False
+    for monomial, coefficient in expr.coefficients().items():
+        others = [(atom, n) for atom, n in monomial if atom.op not in (Op.EXP, Op.PHI)]
+        if sign(coefficient) <= 0 or any(n % 2 and atom.op is not Op.ABS for atom, n in others):
+            return False
+        never_zero |= not others
+    return never_zero
+
+
+def _factor_by_factor(expr: Expr) -> Expr:
+    product, powers = factorisation(expr)
+    if sum(n for factor, n in powers if not factor.is_constant) < 2:
+        return expr
+    for factor, n in powers:
+        product *= same_sign(factor) ** n
+    return product
 
 
 def _groups(expr: Expr, *ops: Op) -> tuple[list[tuple[Atom, Expr]], Expr] | None:

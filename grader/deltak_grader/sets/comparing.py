@@ -9,6 +9,7 @@ from flint import arb, ctx, fmpq
 
 from deltak_core.algebra.balls import Point, bits_for, is_zero, midpoint, sign
 from deltak_core.algebra.expr import Expr
+from deltak_core.algebra.limits import spend
 from deltak_core.algebra.statements import (
     INEQUALITIES,
     MIRRORED,
@@ -135,6 +136,7 @@ class SetPair:
 
     def _witness(self, point: Point, *, on_border: bool) -> Witness | None:
         """`on_border` is false in an open cell, where even 0 < 0 is no tie."""
+        spend(len(self._comparisons))
         in_answer = holds(self.answer, point)
         if in_answer == holds(self.key, point):
             return None
@@ -147,7 +149,7 @@ class SetPair:
 
     def _is_lost(self, point: Point) -> bool:
         conditions = (c for one in self._comparisons for c in one.domain if c.relation == "!=")
-        return _any_vanishes(conditions, point)
+        return not self.ties and _any_vanishes(conditions, point)
 
     def _single_comparisons(self) -> tuple[Comparison, Comparison] | None:
         answer, key = self.answer, self.key

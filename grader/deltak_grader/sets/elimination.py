@@ -46,20 +46,20 @@ def _weight(polynomial: fmpq_mpoly) -> int:
     return 1 + max(value.height_bits() for value in polynomial.coeffs()) // 200
 
 
+def factorisation(polynomial: Expr) -> tuple[Expr, list[tuple[Expr, int]]]:
+    """A rational, and the irreducible factors with their powers. Each atom counts as unknown."""
+    ring = _Ring([polynomial])
+    lifted = ring.lift(polynomial)
+    spend(len(lifted) * int(lifted.total_degree()) ** 2 * _weight(lifted) // 4)
+    unit, powers = lifted.factor()
+    return Expr.number(unit), [(ring.lower(factor), int(n)) for factor, n in powers]
+
+
 def factors(polynomials: Iterable[Expr]) -> list[Expr]:
     """The distinct irreducible factors that hold a variable."""
-    found: dict[Expr, None] = {}
-    for given in polynomials:
-        expr = given.as_fraction()[0]
-        if expr.is_constant:
-            continue
-        ring = _Ring([expr])
-        lifted = ring.lift(expr)
-        spend(len(lifted) * int(lifted.total_degree()) ** 2 * _weight(lifted) // 4)
-        for factor, _ in lifted.factor()[1]:
-            if not (lowered := ring.lower(factor)).is_constant:
-                found[lowered] = None
-    return sorted(found, key=repr)
+    numerators = (polynomial.as_fraction()[0] for polynomial in polynomials)
+    found = (f for one in numerators if not one.is_constant for f, _ in factorisation(one)[1])
+    return sorted({factor for factor in found if not factor.is_constant}, key=repr)
 
 
 def _resultant(first: Expr, second: Expr, variable: str) -> Expr:

@@ -18,7 +18,9 @@ from deltak_grader.sets.algebraic import (
 )
 from deltak_grader.sets.cells import Decomposition
 
-_ROUNDS = 4
+# How far past the last break the points go. Far out the digits can run short, so points there
+# can show a difference, but are not needed to agree to 50 digits.
+_NEAR, _FAR = (1, 2, 4, 8), (30, 100, 300, 1000) * 3
 
 
 class _Spread:
@@ -37,7 +39,7 @@ class _Spread:
 
 
 def sampled_values(
-    first: Expr, second: Expr, domain: Sequence[Comparison]
+    first: Expr, second: Expr, domain: Sequence[Comparison], reaches: Sequence[int] = _NEAR + _FAR
 ) -> Iterator[tuple[arb, arb]]:
     """`second` and `first − second` at points of every open piece on which both are smooth."""
     edges = [same_sign(condition.difference) for condition in domain]
@@ -47,10 +49,11 @@ def sampled_values(
     pieces, spread, difference = Decomposition(polynomials, variables), _Spread(), first - second
     values = []
     with ctx.workprec(bits_for([first, second, *edges])):
-        for round_ in range(_ROUNDS):
-            for point, _ in pieces.cells(partial(spread.between, 2**round_), open_only=True):
-                values += _values_at(point, first, second, difference, domain)
-    if not values and not all(map(is_algebraic, edges)):
+        for reach in reaches:
+            for point, _ in pieces.cells(partial(spread.between, reach), open_only=True):
+                with suppress(*([UndecidedError] if reach in _FAR else [])):
+                    values += _values_at(point, first, second, difference, domain)
+    if not values and reaches != _FAR and not all(map(is_algebraic, edges)):
         raise UndecidedError("no point was found at which it is real")
     return iter(values)
 
@@ -66,9 +69,11 @@ def _values_at(
 
 
 def is_same_function(first: Expr, second: Expr, domain: Sequence[Comparison] = ()) -> bool:
-    if first.is_polynomial and second.is_polynomial and not domain:
+    if not domain and (first == second or (first.is_polynomial and second.is_polynomial)):
         return is_zero(first - second)
-    gaps = [gap for _, gap in sampled_values(first, second, domain)]
-    if any(gap > 0 or gap < 0 for gap in gaps):
+    near = [gap for _, gap in sampled_values(first, second, domain, _NEAR)]
+    if any(gap > 0 or gap < 0 for gap in near):
         return False
-    return bool(gaps) and not any(map(ball_sign, gaps))
+    if any(gap > 0 or gap < 0 for _, gap in sampled_values(first, second, domain, _FAR)):
+        return False
+    return bool(near) and not any(map(ball_sign, near))

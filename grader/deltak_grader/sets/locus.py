@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from itertools import combinations
 
-from deltak_core.algebra.balls import cleaned
-from deltak_core.algebra.expr import Expr
+from deltak_core.algebra.balls import cleaned, is_zero, sign
+from deltak_core.algebra.expr import ONE, ZERO, Expr
+from deltak_core.algebra.functions import root
+from deltak_core.algebra.polynomials import completed_squares
 from deltak_core.algebra.statements import INEQUALITIES, Comparison, Statement, comparisons
 from deltak_grader.sets.algebraic import algebraic, is_algebraic, vanishing_polynomials
 from deltak_grader.sets.comparing import SetPair
@@ -38,13 +40,29 @@ def locus(statement: Statement, variables: Sequence[str]) -> Expr | None:
     return None
 
 
+def lines_in(polynomial: Expr) -> list[Expr]:
+    """The two real lines that make up a conic, or none if it is no such pair."""
+    if not polynomial.is_polynomial or polynomial.degree != 2:
+        return []
+    if not (squares := completed_squares(polynomial)):
+        found = factors([polynomial])
+        return found if len(found) == 2 else []
+    size, inner, rest = squares[min(squares)]
+    gap = cleaned(-rest / size)  # inner² = gap
+    if gap.is_constant:
+        stretch, other, left_over = gap, ONE, ZERO
+    elif squares := completed_squares(gap):
+        stretch, other, left_over = squares[min(squares)]
+    else:
+        return []
+    if not is_zero(left_over) or sign(stretch) <= 0:
+        return []
+    return [inner - root(stretch) * other, inner + root(stretch) * other]
+
+
 def _is_plainly_reduced(polynomial: Expr) -> bool:
     """Linear, or a quadratic that is not a line's square."""
     if polynomial.degree != 2:
         return polynomial.degree == 1
-    for variable in sorted(polynomial.variables):
-        powers = polynomial.powers_of(variable)
-        if 2 in powers:
-            linear, free = powers.get(1, Expr({})), powers.get(0, Expr({}))
-            return bool(cleaned(linear**2 - 4 * powers[2] * free))
-    return True
+    squares = completed_squares(polynomial)
+    return not squares or not is_zero(squares[min(squares)].rest)

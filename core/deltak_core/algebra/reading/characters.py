@@ -12,7 +12,8 @@ _LOOK_ALIKES = {
     **dict.fromkeys("≦⩽", "≤"),
     **dict.fromkeys("≧⩾", "≥"),
     **dict.fromkeys("≃≅≐", "≈"),
-    **dict.fromkeys("∣│‖∥", "|"),
+    **dict.fromkeys("∣│", "|"),
+    "∥": "‖",
     **dict.fromkeys("$`~", " "),
     **dict.fromkeys("∑", "Σ"),
     # Word's linear format groups with these.
@@ -32,19 +33,20 @@ _SPACING = re.compile(
       | \\(?:begin|end)\{(?:align|aligned|equation|gather|gathered|split|eqnarray|math
             |displaymath|multline)\*?\}
       | \\[,;:!>\s()\[\]]
-      | \b(?:np|numpy|math|sympy|sp|scipy)\.(?:linalg\.)?(?=[a-zA-Z])
+      | \b(?:np|numpy|math|sympy|sp|scipy|stats)\.(?:linalg\.|stats\.)?(?=[a-zA-Z])
       | (?P<row_break>\\\\)""",
     re.VERBOSE,
 )
 _FONT = re.compile(
     r"\\(?:text(?:rm|bf|it|normal)?|math(?:rm|bf|it|sf|normal|op)|boldsymbol|bm|pmb|mbox"
-    r"|operatorname|underline)(?![a-zA-Z])\s*(?:\{([^{}+\-=<>/]*)\})?"
+    r"|operatorname|underline|math(?:bb|cal)(?!\s*\{?R))(?![a-zA-Z])\s*+(?:\{([^{}+\-=<>/]*)\})?"
 )
-_BRACED_STEM = re.compile(r"\{(\s*(?:\\[a-zA-Z]+|[^\W\d])\s*)\}(?=\s*_)")
+_BRACED_STEM = re.compile(r"\{(\s*+(?:\\[a-zA-Z]+|[^\W\d])\s*+)\}(?=\s*+_)")
 _FULL_STOP = re.compile(r"(?<!\.)\.(?=[\s}]*$)", re.MULTILINE)
 _SET_BUILDER = re.compile(
-    r"(?<=\{)\s*(?:x|\(\s*x[\w{}]*\s*,\s*[xy][\w{}]*\s*\))\s*"
-    r"(?:(?:∈|\\in)\s*(?:ℝ|R|\\mathbb\{R\})(?:\^2|²)?\s*)?(?::|\\mid|\|(?=[^|]*$))"
+    r"(?<=\{)\s*+(?:x|\(\s*+x[\w{}]*+\s*+,\s*+[xy][\w{}]*+\s*+\))\s*+"
+    r"(?:(?:∈|\\in)\s*+(?:ℝ|R|\\mathbb\{R\})(?:\^2|\^\{2\}|²)?\s*+)?"
+    r"(?::|\\mid|(?<=\s)\|(?=\s)|\|(?=[^|]*+$))"
 )
 _MOST_FONTS_NESTED = 3
 

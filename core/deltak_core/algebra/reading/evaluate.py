@@ -134,12 +134,12 @@ class Evaluator:
 
     def _product(self, factors: list[Node]) -> Value:
         values = [self(factor) for factor in factors]
-        for index, (factor, value) in enumerate(zip(factors[:-1], values, strict=False)):
+        matrices = [index for index, value in enumerate(values) if isinstance(value, Matrix)]
+        for index, following in pairwise(matrices):
             # (1, 2) is a column, unless it can only be meant as a row: (1, 2) Σ⁻¹ (3, 4).
-            is_typed_vector = isinstance(value, Matrix) and isinstance(unwrapped(factor), Group)
-            following = next((v for v in values[index + 1 :] if isinstance(v, Matrix)), None)
-            if is_typed_vector and following and as_matrix(value).shape == (len(following.rows), 1):
-                values[index] = as_matrix(value).transposed
+            matrix, height = as_matrix(values[index]), len(as_matrix(values[following]).rows)
+            if isinstance(unwrapped(factors[index]), Group) and matrix.shape == (height, 1):
+                values[index] = matrix.transposed
         return reduce(multiply, values)
 
     def _require(self, value: Expr, relation: str, complaint: str) -> None:
@@ -216,6 +216,8 @@ class Evaluator:
             return self.own_functions[name](arguments)
         if name in self.values:
             return self._at_point(as_scalar(self.values[name]), arguments)
+        if name == "columns":
+            return as_matrix(self._group(Group([call.arguments]))).transposed
         if len(arguments) != 1:
             raise MathError(f"{name} takes one argument, in its brackets.")
         return self._standard_function(name, arguments[0])

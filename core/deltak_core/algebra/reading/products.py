@@ -2,6 +2,7 @@
 
 from lark import Token
 
+from deltak_core.algebra.limits import spend
 from deltak_core.algebra.syntax import (
     Call,
     Name,
@@ -92,7 +93,9 @@ def _refuse_loose_neighbours(left: Node, right: Node) -> None:
         )
     if isinstance(left, Quotient) and not left.stacked and isinstance(start, Name):
         # 1/2x is half of x, but textbooks mean μ²/(2σ²) by μ²/2σ².
-        plain_fraction = not any(isinstance(node, Name) for node in walk(left.above))
+        above = list(walk(left.above))
+        spend(len(above) // 4)
+        plain_fraction = not any(isinstance(node, Name) for node in above)
         if isinstance(left.below, Number) and (
             start.name.startswith("sigma") or not plain_fraction
         ):

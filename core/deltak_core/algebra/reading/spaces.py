@@ -1,10 +1,12 @@
 """Put in the commas that `[2 1; 1 2]` and NumPy's `[[2 1] [1 2]]` leave out."""
 
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from deltak_core.algebra.reading.tokens import OPERAND_ENDS, Token
 
 _OPERAND_STARTS = frozenset({"NUMBER", "NAME", "OPEN", "CALL", "FUNCTION", "FRACTION", "RADICAL"})
+_IN_ROW_OF_NUMBERS = frozenset({"NUMBER", "SIGN", "OVER", "_ROW"})
 
 
 @dataclass
@@ -20,11 +22,24 @@ class _Level:
 def with_separators(tokens: list[Token], *, matrix_expected: bool) -> list[Token]:
     levels = [_Level("")]
     finished = []
+    # With a matrix expected, "1 -2" and "(1 -2)" are two entries.
+    last_side = takewhile(lambda token: token.type != "RELATION", reversed(tokens))
+    is_row = matrix_expected and all(token.type in _IN_ROW_OF_NUMBERS for token in last_side)
+    is_one_bracket = matrix_expected and sum(t.type in ("OPEN", "_COMMA") for t in tokens) == 1
     for index, token in enumerate(tokens):
         level = levels[-1]
         if index and _parts_entries(tokens, index):
             level.gaps.append(index)
-            level.is_list |= _is_surely_list(tokens, index, level.bracket, matrix_expected)
+            before = tokens[index - 1]
+            two_numbers = before.type == token.type == "NUMBER"
+            if level.bracket == "[":
+                two_rows = before.value + token.value == "]["
+                level.is_list |= matrix_expected or two_numbers or two_rows
+            elif level.bracket == "(":
+                is_signed = before.type == "NUMBER" and token.type == "SIGN"
+                level.is_list |= two_numbers or (is_one_bracket and is_signed)
+            elif not level.bracket:
+                level.is_list |= is_row
         if token.type in ("OPEN", "BAR_OPEN"):
             levels.append(_Level(token.value))
         elif token.type in ("CLOSE", "_BAR_CLOSE"):
@@ -52,21 +67,3 @@ def _parts_entries(tokens: list[Token], index: int) -> bool:
     if token.type == "SIGN":  # [1 -2] has two entries, and [1 - 2] one
         return index + 1 < len(tokens) and not tokens[index + 1].gap
     return token.type in _OPERAND_STARTS
-
-
-def _is_surely_list(tokens: list[Token], index: int, bracket: str, matrix_expected: bool) -> bool:
-    before, token = tokens[index - 1], tokens[index]
-    two_numbers = before.type == token.type == "NUMBER"
-    if bracket == "[":
-        return matrix_expected or two_numbers or before.value + token.value == "]["
-    if bracket == "(":
-        signed = before.type == "NUMBER" and token.type == "SIGN" and _is_outermost(tokens, index)
-        return two_numbers or (matrix_expected and signed)
-    only_numbers = all(t.type in ("NUMBER", "SIGN", "OVER", "_ROW") for t in tokens[index - 1 :])
-    return bracket == "" and matrix_expected and only_numbers
-
-
-def _is_outermost(tokens: list[Token], index: int) -> bool:
-    return sum(token.type == "OPEN" for token in tokens[:index]) == 1 and not any(
-        token.type in ("OPEN", "_COMMA") for token in tokens[index:]
-    )

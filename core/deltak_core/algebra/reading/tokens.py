@@ -33,8 +33,8 @@ _FIXED = {
     **_spelled("RELATION", "!=", r"!= <> ≠ \ne \neq"),
     **_spelled("RELATION", "<", r"< \lt"),
     **_spelled("RELATION", ">", r"> \gt"),
-    **_spelled("RELATION", "<=", r"<= =< ≤ \le \leq \leqslant"),
-    **_spelled("RELATION", ">=", r">= ≥ \ge \geq \geqslant"),
+    **_spelled("RELATION", "<=", r"<= =< ≤ \le \leq \leqq \leqslant"),
+    **_spelled("RELATION", ">=", r">= ≥ \ge \geq \geqq \geqslant"),
     **_spelled("RELATION", "in", r"∈ \in in"),
     **_spelled("_UNION", "union", r"∪ \cup union"),
     **_spelled("_OR", "or", r"or ∨ \lor \vee"),
@@ -54,12 +54,12 @@ _FIXED = {
     **_spelled("CLOSE", ")", ") ⟩ \\rangle"),
     **_spelled("OPEN", "[", "[ \\lbrack"),
     **_spelled("CLOSE", "]", "] \\rbrack"),
-    **_spelled("BAR", "|", r"| \| \vert \lvert \rvert \Vert \lVert \rVert"),
+    **_spelled("BAR", "|", r"| ‖ \| \vert \lvert \rvert \Vert \lVert \rVert"),
 }
 KEYWORDS = frozenset(filter(str.isalpha, _FIXED))
 _RAISED = dict(zip("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+", strict=True))
 _SCANNER = re.compile(
-    rf"""(?P<gap>\s*)(?:
+    rf"""(?P<gap>\s*+)(?:
       (?P<number>(?:[0-9]+(?:(?:\.|\{{,\}})[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?
                  (?:\s*\\?%(?!\*))?)
     | (?P<transpose>\^\s*(?:\{{\s*(?:[Tt⊤]|\\top|\\intercal|\\prime)\s*\}}|\(T\)|[T⊤]
@@ -67,9 +67,12 @@ _SCANNER = re.compile(
     | (?P<begin>\\begin\{{(?:array\}}\s*\{{[lcr|\s]*|[pbBv]?(?:small)?matrix)\}})
     | (?P<end>\\end\{{(?:array|[pbBv]?(?:small)?matrix)\}})
     | (?P<nothing>(?i:no\s+(?:real\s+)?(?:solutions?|roots?|boundary)|none|nowhere
-                  |(?:the\s+)?empty(?:\s+set)?)\b|\\\{{\s*\\\}})
-    | (?P<everything>(?i:all\s+(?:real\s+numbers|reals|x)|everywhere)\b|\\mathbb\s*\{{R\}})
-    | (?P<wrapper>(?:c|array|Matrix)(?=\()|■)
+                  |(?:the\s+)?empty(?:\s+set)?)\b|\\\{{\s*\\\}}|\A\{{\}})
+    | (?P<everything>(?i:all\s+(?:real\s+numbers|reals|x)|everywhere)\b|\\mathbb\s*\{{R\}}
+                     |(?:(?<=∈\ )|(?<=in\ )|(?<=∈))R\b)
+    | (?P<wrapper>(?:c|array|Matrix|rbind|float64)(?=\()|■)
+    | (?P<columns>cbind(?=\())
+    | (?P<cdf>norm\.cdf(?=\())
     | (?P<word>{STEM})
     | (?P<raised>[⁻⁺]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+)
     | (?P<text>"[^"]*")
@@ -77,8 +80,9 @@ _SCANNER = re.compile(
     re.VERBOSE,
 )
 _DECIMAL_COMMA = re.compile(r"[0-9]+,[0-9]+(?![0-9]|[.,][0-9])(?:[eE][-+]?[0-9]+)?(?:\s*\\?%)?")
+_IN_TIGHT_LIST = re.compile(r"(?<=[0-9],)")
 _LOG_BASE = re.compile(r"\s*_\s*(?:\{\s*([0-9]{1,9}|e)\s*\}|(10|[2-9e]))|(₁₀|₂)|(2)(?=\()")
-_ALIGNMENT = re.compile(r"\s*(?:[=<>≈≤≥+\-&]|\\(?:approx|le|ge|lt|gt)|$)")
+_ALIGNMENT = re.compile(r"\s*+(?:[=<>≈≤≥+\-&]|\\(?:approx|le|ge|lt|gt)|$)")
 OPERAND_ENDS = frozenset({"NUMBER", "NAME", "UNKNOWN", "TEXT", "CLOSE", "_BAR_CLOSE", "_TRANSPOSE"})
 
 
@@ -108,7 +112,6 @@ class _Scanner:
             self._scan(found.lastgroup or "", self.text[self.start : self.next])
         if self.open:
             raise MathError("This bracket is never closed.", self.open[-1].position)
-        spend(2 * len(self.tokens))
         return self.tokens
 
     def _scan(self, kind: str, typed: str) -> None:
@@ -136,6 +139,10 @@ class _Scanner:
                 self._emit("NAME", kind)
             case "wrapper" if typed in self.vocabulary.names:
                 self._word(typed)
+            case "columns":
+                self._emit("FUNCTION", "columns")
+            case "cdf":
+                self._emit("FUNCTION", "Phi")
             case "raised":
                 self._raised("".join(_RAISED[character] for character in typed))
             case "text" if self.vocabulary.authoring:
@@ -152,6 +159,7 @@ class _Scanner:
         return bool(self.wanted) and self.wanted[-1][0] == len(self.open)
 
     def _emit(self, kind: str, value: str) -> None:
+        spend(3)  # for parsing it too
         token = Token(kind, value, self.start, self.gap)
         self.gap = ""
         if kind in ("OPEN", "BAR_OPEN"):
@@ -190,7 +198,7 @@ class _Scanner:
             typed = typed[0]  # \frac12 is a half
             if typed == "." or self.text.startswith(".", self.start + 1):
                 raise MathError(r"Put braces around each part of \frac.", self.start)
-        elif self.decimal_comma and not re.fullmatch(r"[0-9],", self.text[: self.start][-2:]):
+        elif self.decimal_comma and not _IN_TIGHT_LIST.match(self.text, self.start):
             found = _DECIMAL_COMMA.match(self.text, self.start, self.limit)
             typed = found[0] if found else typed
         self.next = self.start + len(typed)

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from deltak_core.algebra.reading.vocabulary import FUNCTIONS, GREEK, Vocabulary, flat
 
-STEM = r"\\?[a-zA-Z]+|[" + "".join(GREEK) + "]"
+STEM = r"\\?[a-zA-Z]{1,64}|[" + "".join(GREEK) + "]"
 SUBSCRIPTS = dict(zip("₀₁₂₃₄₅₆₇₈₉ₖᵢⱼₐ", "0123456789kija", strict=True))
 _SUBSCRIPT = re.compile(
-    rf"""(?P<power>\s*\^\s*(?:-?[0-9]+|[a-zA-Z]|\\[a-zA-Z]+|\{{[^{{}}]*\}})|[²³⁻¹ᵀ]+)??
-         (?: \s*_\s*(?:\{{(?P<braced>[\w\s,\\]*)\}}|\((?P<round>\w+)\)|(?P<bare>[a-zA-Z0-9_]+))
+    rf"""(?P<power>\s*+\^\s*+(?:-?[0-9]++|[a-zA-Z]|\\[a-zA-Z]+|\{{[^{{}}]*\}})|[²³⁻¹ᵀ]+)??
+         (?: \s*+_\s*+(?:\{{(?P<braced>[\w\s,\\]*)\}}|\((?P<round>\w+)\)|(?P<bare>[a-zA-Z0-9_]+))
            | (?P<lowered>[{"".join(SUBSCRIPTS)}]+) )
       | (?P<attached>[0-9]+|(?<![a-zA-Z])[A-Zk](?![a-z]))
       | \[(?P<indexed>[0-9]+(?:,\s?[0-9]+)?)\]""",

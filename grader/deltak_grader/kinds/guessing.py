@@ -1,0 +1,96 @@
+"""The kind and the variables of a key that comes without them."""
+
+import re
+
+from deltak_core.algebra.reading.tokens import tokenize
+from deltak_core.algebra.reading.vocabulary import GREEK, Vocabulary
+from deltak_core.algebra.statements import INEQUALITIES
+from deltak_core.algebra.syntax import Chain, Group, Joined, Name, Node, Signed, unwrapped, walk
+from deltak_core.algebra.values import as_matrix
+from deltak_grader.key import Kind
+from deltak_grader.reading.lines import Line, labelled
+from deltak_grader.reading.script import Script, evaluator_for, readable
+
+_USUAL = Vocabulary().including(["x", "y", "z", *(f"x{i}" for i in range(1, 10))])
+_SCORE_LABEL = re.compile(r"(?:\\?delta|δ)_?(?:\w+|\{\w+\})(?:\([^()]*\))?\s*=")
+_WORDS = re.compile(r"[A-Za-z]{4,}(?: [A-Za-z]+)*")
+
+
+def guessed(
+    expected: str, kind: Kind | None, variables: tuple[str, ...] | None
+) -> tuple[Kind, tuple[str, ...]]:
+    """Whatever is given is kept. If the key cannot be read, marking it will say why."""
+    if kind and variables is not None:
+        return kind, variables
+    if len(_SCORE_LABEL.findall(expected)) > 1:
+        kind = kind or Kind.SCORES
+    if kind is Kind.SCORES:
+        expected = _SCORE_LABEL.sub(" ", expected)
+    if variables is None:
+        variables = readable(lambda: _variables_in(expected)) or ()
+    if kind is None:
+        kind = readable(lambda: _kind_of(expected, variables or ())) or Kind.EQUATION
+    needs_variable = kind in (Kind.EQUATION, Kind.REGION)
+    return kind, () if kind is Kind.CHOICE else variables or ("x",) * needs_variable
+
+
+def _without_name(script: Script, line: Line) -> Line:
+    """`f(x) =`, `P(A|x) =` and the `w =` before a vector name the key, but `t =` is part of it."""
+    named = labelled(script.text, line)
+    if not named.label or re.match(r"[xyzXYZ](?![a-zA-Z])", named.label):
+        return line
+    is_function = re.search(r"[(\[][^-+*/^]*[)\]]$", named.label)
+    is_vector = re.search(r"[(\[][^()]*[,;]|\[[^]]* |\\begin", script.source(named))
+    return named if is_function or is_vector else line
+
+
+def _variables_in(expected: str) -> tuple[str, ...]:
+    script = Script(expected, _USUAL)
+    lines = (_without_name(script, line) for line in script.lines)
+    tokens = (t for line in lines for t in tokenize(script.text, _USUAL, (line.start, line.end)))
+    names = {
+        token.value
+        for token in tokens
+        if token.type == "UNKNOWN" or (token.type == "NAME" and token.value in _USUAL.names)
+    }
+    if names and all(re.fullmatch("x[1-9]", name) for name in names):
+        return tuple(f"x{i}" for i in range(1, max(2, int(max(names)[1])) + 1))
+    return ("x", "y") if names == {"y"} else tuple(sorted(names))
+
+
+def _kind_of(expected: str, variables: tuple[str, ...]) -> Kind:
+    script = Script(expected, Vocabulary.of(variables), matrix="[" in expected)
+    is_greek = expected.strip() in GREEK.values()
+    if variables and _WORDS.fullmatch(expected.strip()) and not is_greek:
+        return Kind.CHOICE
+    tree = script.tree(_without_name(script, script.lines[-1]), decimal_comma=False)
+    nodes = list(walk(tree))
+    if any(map(_marks_region, nodes)):
+        return Kind.REGION
+    if any(_marks_solutions(node) or (variables and isinstance(node, Chain)) for node in nodes):
+        return Kind.EQUATION
+    last = tree.links[-1] if isinstance(tree, Chain) else tree
+    if as_matrix(evaluator_for(variables)(last)).shape != (1, 1):
+        return Kind.MATRIX
+    return Kind.EXPRESSION if variables else Kind.NUMBER
+
+
+def _marks_region(node: Node) -> bool:
+    match node:
+        case Name("infinity" | "everything") | Group(_, "(]" | "[)"):
+            return True
+        case Chain([_, collection], ["in"]):
+            collection = unwrapped(collection)
+            return isinstance(collection, Group) and collection.brackets != "{}"
+        case Chain(_, relations):
+            return not INEQUALITIES.isdisjoint(relations)
+        case Joined("union"):
+            return True
+    return False
+
+
+def _marks_solutions(node: Node) -> bool:
+    match node:
+        case Name("nothing") | Signed("±") | Joined():
+            return True
+    return False

@@ -1,0 +1,83 @@
+"""Blank out what people put around an answer. Every offset stays where it was."""
+
+import re
+from collections.abc import Sequence
+
+_NUMBER = r"-?[0-9]++\.?[0-9]*+(?:e[-+]?[0-9]+)?"
+_ASIDE = re.compile(
+    r"""(?:\(\s*+)?\b(?:to\s)?[0-9]{1,2}\s?
+          (?:s\.?\s?f|d\.?\s?p|sig(?:nificant|\.)?\s?fig(?:ure)?s?|decimal\splaces?)\b\.?(?:\s*+\))?
+      | (?<=[0-9])(?:…|\.\.\.|\s?\\[lc]?dots\b)
+      | (?<=\\\\)\[[0-9.]++(?:pt|mm|cm|em|ex)\]
+      | \[,[0-9]+\] | ^\ *+\[[0-9]+,\]""",
+    re.VERBOSE | re.MULTILINE | re.IGNORECASE,
+)
+_PAIRED = re.compile(r'(?<![^\s$])(\*\*|")(?=\S)((?:[^\n*"]|\*(?!\*))++)(?<=\S)\1(?![^\s.,])')
+_CURLY_QUOTES = str.maketrans("“”", '""')
+# "ln 2 (≈ 0.69)" and "0.75 (75%)" restate, and do not multiply.
+_RESTATED = re.compile(
+    r"\((?:(?=\s*+(?:[=≈]|\\approx))(?P<chain>[^()\n]*+)|(?<=\s\()(?P<share>[0-9.]++\s?\\?%))\)"
+)
+_ENDS_IN_NUMBER = re.compile(r"(?:^|[=≈]|approx)\s*+0?\.[0-9]++\s*+$")
+_R_VECTOR = re.compile(rf"^ *+(?:## )?\[1\]((?: ++{_NUMBER})++) *+$", re.MULTILINE)
+_R_MATRIX = re.compile(
+    r"\bmatrix\(\s*+c\((?P<entries>(?:[^()]|\([^(),]*+\))++)\)(?P<options>[\w\s,=]*+)\)"
+)
+_R_OPTION = re.compile(r"(?:(nrow|ncol|byrow)\s*+=\s*+)?([1-9][0-9]?|TRUE|FALSE|T|F)")
+_TIMES_TEN = re.compile(r"(?<=[0-9])( ?)x(?= ?10 ?[\^⁻])")
+_ROOT_MARK = (
+    r"(?:\^?\*|\^\{?(?:\*|\\ast|\\star)\}?|_\{?(?:\\pm|[-+±])\}?|[₊₋]|₁,₂|_?1,2|_\{1,\s?2\})"
+)
+
+
+def without_asides(text: str, variables: Sequence[str]) -> str:
+    text = _PAIRED.sub(lambda m: m[2].center(len(m[0])), text.translate(_CURLY_QUOTES))
+    text = _ASIDE.sub(lambda m: re.sub(r"[^\n]", " ", m[0]), text)
+    text = _RESTATED.sub(_as_link, text)
+    text = _R_VECTOR.sub(lambda m: re.sub(r"(?<=\S) ", ";", m[1]).rjust(len(m[0])), text)
+    text = _R_MATRIX.sub(_as_rows, text)
+    if not variables:
+        text = _TIMES_TEN.sub(r"\1*", text)
+    elif len(variables) == 1:
+        marked = rf"(?<![\w\\]){re.escape(variables[0])}{_ROOT_MARK}(?=\s*+(?:[=≈]|\\approx))"
+        text = re.sub(marked, lambda m: _as_variable(m, variables[0]), text)
+    return text
+
+
+def _before(found: re.Match[str]) -> str:
+    return found.string[max(found.start() - 40, 0) : found.start()].rpartition("\n")[2]
+
+
+def _as_link(found: re.Match[str]) -> str:
+    if found["chain"]:
+        return f" {found['chain']} "
+    return f"={found['share']} " if _ENDS_IN_NUMBER.search(_before(found)) else found[0]
+
+
+def _as_variable(found: re.Match[str], variable: str) -> str:
+    """x* and x₊ name a solution, but in "x < x* = 2" they are not x."""
+    is_bound = re.search(r"(?:[<>≤≥]=?|\\[lg][et]q?)\s*+$", _before(found))
+    return found[0] if is_bound else variable.ljust(len(found[0]))
+
+
+def _as_rows(found: re.Match[str]) -> str:
+    """R's matrix(c(1, 2, 3, 4), 2) fills by column, so it is (1, 2; 3, 4) transposed."""
+    options, unnamed = {}, ["nrow", "ncol", "byrow"]
+    for typed in found["options"].split(",")[1:]:
+        option = _R_OPTION.fullmatch(typed.strip())
+        if not option or not unnamed or (name := option[1] or unnamed[0]) not in unnamed:
+            return found[0]
+        unnamed.remove(name)
+        options[name] = option[2]
+    entries = found["entries"].split(",")
+    by_row = options.pop("byrow", "F").startswith("T")
+    if not options or not all(map(str.isdigit, options.values())):
+        return found[0]
+    rows = int(options["nrow"]) if "nrow" in options else len(entries) // int(options["ncol"])
+    columns = int(options["ncol"]) if "ncol" in options else len(entries) // rows
+    if rows * columns != len(entries):
+        return found[0]
+    run = columns if by_row else rows
+    body = ";".join(",".join(entries[i : i + run]) for i in range(0, len(entries), run))
+    opening = "(".rjust(found.start("entries") - found.start())
+    return (opening + body + (")" if by_row else ")'")).ljust(len(found[0]))
