@@ -62,12 +62,14 @@ class Plot(Section):
     alt: str | None = None
     """Alternative text. Left out, it is written from what the figure shows."""
     show: OneOrMore[Literal["means", "densities", "boundary", "regions", "data"]] = []
-    """With nothing to show, the figure is blank axes to sketch on."""
+    """With nothing to show, the figure is blank axes to sketch on. A figure in a question, an ask,
+    an option or a hint is refused if it draws what a part asks for."""
     points: dict[str, Expression] = {}
-    """Points to mark, by label."""
+    """Points to mark, by label. A label such as x0 or mu_A is set as a symbol."""
     model: ModelSection | None = None
     """Another model than the problem's own."""
     title: str = ""
+    """Shown above the figure."""
 
 
 class Part(Section):

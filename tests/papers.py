@@ -1,0 +1,90 @@
+"""Papers for the tests of each output format."""
+
+import re
+from fractions import Fraction
+from functools import cache
+
+import yaml
+
+from deltak_generator.authoring.template import Template, bank
+from deltak_generator.drawing.drawer import Drawer
+from deltak_generator.drawing.stream import Stream
+from deltak_generator.exam.record import Paper, Seat, Student
+from deltak_generator.prose.mathematics import _COMMANDS
+from deltak_generator.rendering import Renderer
+from support import COURSE_MODEL, model
+
+CODE = "7KQ2-M4"
+AWKWARD = r"""R&D 100% #1 a_b ^c ~d {e} \input{f} <b>g</b> "h" [i](j) *k* `l` |m| $n </style>"""
+SCRIPTS = "Zoë Łukasz Nguyễn Ελένη Иван 王 علي"
+QDA_MODEL = model(("1/2", [0, 0], [[1, 0], [0, 1]]), ("1/2", [2, 1], [[4, 0], [0, 3]]))
+LINE_MODEL = model(("1/3", 0, 1), ("2/3", 3, 4))
+EVERYTHING = ["means", "densities", "boundary", "regions"]
+
+
+def variant(**entries):
+    """From a template with the course's model, unless `entries` say otherwise."""
+    usual = {"id": "t", "title": "T", "model": COURSE_MODEL, "question": "Two classes."}
+    usual["parts"] = [{"ask": "Find the boundary.", "answer": "boundary(A, B)"}]
+    source = yaml.safe_dump(usual | entries, sort_keys=False, default_flow_style=None, width=9999)
+    return Drawer(Template.parse("t.yaml", source)).variant(Stream(b"seed"))
+
+
+@cache
+def bank_variants():
+    return [Drawer(template).variant(Stream(b"seed").fork(template.id)) for template in bank()]
+
+
+@cache
+def illustrated():
+    """Blank axes and a row of four for students, and the answer for staff."""
+    plots = {
+        f"p{n}": {"show": EVERYTHING, "model": QDA_MODEL, "title": f"Plot {n}"} for n in "1234"
+    }
+    own = {"show": EVERYTHING, "points": {"x0": "[1, 2]", AWKWARD: "[0, 4]"}, "alt": AWKWARD[:-12]}
+    return variant(
+        figures={"axes": {}, "own": own, "line": {"show": EVERYTHING, "model": LINE_MODEL}} | plots,
+        question='<< figure("p1", "p2", "p3", "p4") >>',
+        solution='<< figure("own") >>\n\n<< figure("line") >>',
+        parts=[{"ask": 'Sketch the boundary. << figure("axes") >>', "rubric": "A line."}],
+    )
+
+
+def values(variants, title="Quiz", name=None, instructions=""):
+    exam = {"title": title, "points": Fraction(9), "minutes": 50, "instructions": instructions}
+    seat = Seat(CODE, 1, Student("0017", name) if name else None)
+    return {"exam": exam, "papers": [(seat, Paper(CODE, tuple(variants)))]}
+
+
+def rendered(folder, document, variants, **more):
+    return Renderer(folder).render(f"{document}.j2", **values(variants, **more))
+
+
+def with_awkward_options():
+    text = AWKWARD.replace("$", "\\$").replace("*", "\\*").replace("`", "\\`")
+    options = {"a": text, "b": SCRIPTS}
+    return variant(title=AWKWARD, parts=[{"ask": "Which?", "options": options, "answer": '"a"'}])
+
+
+# Each command that templates may use, as it is used.
+FORMULAS = r"""
+\begin{aligned} a &= 1 + \frac{1}{2} \\ &\qquad {} + 2 \end{aligned}
+\begin{array}{l|r} 1 & 2 \\ \hline 3 & 4 \end{array} \begin{matrix} a \\ b \end{matrix}
+\begin{cases} 1 & x \lt 0 \\ 2 & \text{50\% or more} \end{cases}
+\begin{vmatrix} a \\ c \end{vmatrix} \begin{bmatrix} a \\ b \end{bmatrix}^{\top}
+\left(\dfrac{1}{2}\right)^2 \tfrac{1}{2} \binom{a}{b} \sqrt[3]{x} \left. a \right| x^\prime y'
+\lvert x \rvert \lVert x \rVert \vert \Vert \| \langle a \rangle \lfloor b \rfloor \lceil c \rceil
+\big( \Big\vert \bigl\{ \bigr\rangle \Bigl[ \Bigr] \displaystyle \sum_i^n \prod_k \int_0^1
+\boldsymbol{\mu} \mathbf{x} \mathbf{\Sigma} \mathit{ab} \mathsf{T} \mathbb{R} \mathcal{LN}
+\mathrm{d} \mathrm{Var} \textbf{a} \textit{b} \mathop{\text{tr}} A \quad σ ≤ x₁ \, \; \: \! \# \&
+\log x \ln x \exp x \det A \arg\max_k \min \lim_n \sin x \cos x \tan x \Pr(A \mid x)
+\hat\mu \widehat{ab} \bar x \overline{ab} \tilde x \vec x \dot x \underbrace{a}_{c}
+\overset{a}{=} \underset{a}{b} f\colon \dots \ldots \cdots \vdots \ddots
+""".strip().splitlines()
+
+
+def every_construct():
+    """Prose with those formulas, and with all the other commands, which take no argument."""
+    others = sorted(_COMMANDS - set(re.findall(r"\\([a-zA-Z]+)", " ".join(FORMULAS))))
+    rows = [" ".join(f"a \\{c}" for c in others[n : n + 10]) for n in range(0, len(others), 10)]
+    return "\n\n".join(f"$${formula}$$" for formula in FORMULAS + rows)
