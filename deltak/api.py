@@ -13,9 +13,12 @@ from deltak.grading.run import grade_all
 from deltak.grading.writing import require_results_folder, write_results
 from deltak.solving import Solution, solve_model
 from deltak_core.discriminant.model import Model
+from deltak_core.errors import InputError
 from deltak_generator.authoring.quiz import load_quiz
-from deltak_generator.exam.publishing import Generated, publish
+from deltak_generator.exam.latecomers import add_students
+from deltak_generator.exam.publishing import MAX_PAPERS, Generated, publish
 from deltak_generator.exam.record import Exam
+from deltak_generator.exam.rosters import Roster, load_roster
 from deltak_generator.model_file import load_model, model_from
 from deltak_generator.rendering import parse_formats
 from deltak_generator.yamlfile import Document
@@ -64,15 +67,33 @@ def generate(
     quiz: PathLike,
     *,
     out: PathLike,
-    variants: int,
+    variants: int | None = None,
+    roster: PathLike | None = None,
+    spares: int = 0,
     seed: str | None = None,
-    formats: str | Sequence[str] = ("markdown", "latex"),
+    formats: str | Sequence[str] | None = None,
 ) -> Generated:
-    """Write papers, answer sheets, solutions and the frozen record to a new folder."""
-    chosen = parse_formats(formats if isinstance(formats, str) else ",".join(formats))
-    return publish(
-        load_quiz(Path(quiz)), Path(out), variants, None if seed is None else str(seed), chosen
-    )
+    """Write papers, answer sheets, solutions and the frozen record to a new folder.
+
+    With a roster, `out` may be an exam already, which then gains the students that it lacks.
+    """
+    if (variants is None) == (roster is None):
+        raise InputError("Give either --roster FILE or --variants N.")
+    if variants is not None and not 1 <= variants <= MAX_PAPERS:
+        raise InputError(f"Ask for between 1 and {MAX_PAPERS:,} variants.")
+    if not 0 <= spares <= (0 if roster is None else MAX_PAPERS):
+        raise InputError(f"--spares goes with --roster, and is between 0 and {MAX_PAPERS:,}.")
+    names = formats if formats is None or isinstance(formats, str) else ",".join(formats)
+    chosen = parse_formats("markdown,latex" if names is None else names)
+    folder, seed = Path(out), None if seed is None else str(seed)
+    listed = Roster([], []) if roster is None else load_roster(Path(roster))
+    if listed.students and (exam := Exam(folder)).header_file.is_file():
+        wanted = None if names is None else chosen
+        done = add_students(exam, Path(quiz), listed.students, spares, seed, wanted)
+    else:
+        students = [*listed.students, *[None] * (variants or spares)]
+        done = publish(load_quiz(Path(quiz)), folder, students, seed, chosen)
+    return replace(done, warnings=[*listed.notes, *done.warnings])
 
 
 def grade(exam: PathLike, submissions: PathLike | Sequence[PathLike], *, out: PathLike) -> Results:

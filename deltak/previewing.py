@@ -21,7 +21,7 @@ def preview(reference: str, seed: str, format: Format, out: Path | None) -> str:
     )
     with tempfile.TemporaryDirectory() as scratch:
         exam = Exam(Path(scratch, "exam"))
-        publish(quiz, exam.folder, 1, seed, [format])
+        publish(quiz, exam.folder, [None], seed, [format])
         files = sorted(path for path in (exam.private / "solutions").iterdir())
         document = next(path for path in files if path.suffix == format.suffix)
         if out is None:

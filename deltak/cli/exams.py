@@ -35,18 +35,26 @@ def demo(
 
 def generate(
     quiz: Annotated[Path, Argument(help="A YAML file with a title and problems.")],
-    out: Annotated[Path, Option(help="A new folder for the exam.")],
-    variants: Annotated[int, Option(help="How many different papers.")],
+    out: Annotated[Path, Option(help="A new folder, or an exam to add late students to.")],
+    roster: Annotated[Path | None, Option(help="CSV or xlsx: a paper for each student.")] = None,
+    variants: Annotated[int | None, Option(help="Without a roster: how many papers.")] = None,
+    spares: Annotated[int, Option(help="With a roster: papers that are nobody's yet.")] = 0,
     seed: Annotated[str | None, Option(help="Any text. By default a secret random one.")] = None,
-    formats: Annotated[str, Option("--format", help="With commas between.")] = "markdown,latex",
+    formats: Annotated[
+        str | None, Option("--format", help="With commas between. By default markdown,latex.")
+    ] = None,
 ) -> None:
     """Papers, answer sheets and solutions."""
     import deltak
 
-    done = deltak.generate(quiz, out=out, variants=variants, seed=seed, formats=formats)
+    done = deltak.generate(
+        quiz, out=out, variants=variants, roster=roster, spares=spares, seed=seed, formats=formats
+    )
     for warning in done.warnings:
         warn(f"warning: {warning}")
     say(f"Wrote {counted(len(done.papers), 'paper')}.")
+    if done.earlier:
+        say(f"Kept the {counted(done.earlier, 'paper')} that the exam already had.")
     say(f"Give out {out / 'handout'}. Keep {out / 'private'} secret, and back it up.")
 
 

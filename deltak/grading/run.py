@@ -1,7 +1,8 @@
 """Match each submission to its paper and its student, and mark it."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 
 from deltak.grading.collecting import Submission
 from deltak.grading.marking import mark_paper, status_of
@@ -12,13 +13,32 @@ from deltak_generator.exam.codes import is_well_formed, tidy_code
 from deltak_generator.exam.record import Exam
 
 
-def grade_all(exam: Exam, collected: Iterable[Submission | Input]) -> Results:
+@dataclass(frozen=True)
+class Ruling:
+    """Staff's word on one input: it counts, for this student and on this paper, or it does not."""
+
+    student: str = ""  # empty: whoever the input names
+    paper: str = ""
+    discard: bool = False
+
+
+def grade_all(
+    exam: Exam, collected: Iterable[Submission | Input], rulings: Mapping[str, Ruling] | None = None
+) -> Results:
+    """`rulings` goes by an input's source."""
     inputs: list[Input] = []
     by_person: defaultdict[tuple[str, ...], list[tuple[str, Submission]]] = defaultdict(list)
     for item in collected:
+        ruling = (rulings or {}).get(item.source, Ruling())
+        if ruling.discard:
+            inputs.append(Input(item.source, Fate.SKIPPED))
+            continue
         if isinstance(item, Input):
             inputs.append(item)
             continue
+        for name, value in (("student", ruling.student), ("paper", ruling.paper)):
+            if value:
+                item.sheet.fields[name] = [value]
         try:
             code, student = _paper_of(exam, item), _field(item, "student")
             person = (student.casefold(),) if student else (code, _field(item, "name").casefold())

@@ -1,6 +1,7 @@
 """Deal a paper to each seat, avoiding answers that an earlier paper has."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from itertools import chain, islice
 
 from deltak_core.words import counted
@@ -21,6 +22,7 @@ class Dealer:
         self._codes: set[str] = set()
         self._answers: defaultdict[str, set[tuple[str, ...]]] = defaultdict(set)
         self._repeats: Counter[str] = Counter()
+        self._earlier_repeats: Counter[str] = Counter()
 
     def seat(self, number: int, student: Student | None = None) -> Seat:
         stream = self._stream_of(number, student).fork("code")
@@ -30,8 +32,18 @@ class Dealer:
         return Seat(code, number, student)
 
     def paper(self, seat: Seat) -> Paper:
+        return Paper(seat.code, tuple(drawer.written(draw) for drawer, draw in self._draws(seat)))
+
+    def recall(self, seats: Iterable[Seat]) -> None:
+        """Take note of papers dealt earlier, so that no new one has their codes or answers."""
+        for seat in seats:
+            self._codes.add(seat.code)
+            self._draws(seat)
+        self._earlier_repeats = self._repeats.copy()
+
+    def _draws(self, seat: Seat) -> list[tuple[Drawer, Draw]]:
         stream = self._stream_of(seat.number, seat.student)
-        variants = []
+        draws = []
         uses: Counter[str] = Counter()
         for slot in self.quiz.slots:
             pool = stream.fork("pool", *(problem.template.id for problem in slot.problems))
@@ -41,15 +53,15 @@ class Dealer:
                 identifier = problem.template.id
                 uses[identifier] += 1
                 draw = self._fresh_draw(problem, stream.fork(identifier, uses[identifier]))
-                variants.append(self.drawers[problem].written(draw))
-        return Paper(seat.code, tuple(variants))
+                draws.append((self.drawers[problem], draw))
+        return draws
 
     @property
     def warnings(self) -> list[str]:
         return [
             f"{identifier} has too few answers ({len(self._answers[identifier])} were found), "
             f"so it repeats an earlier paper's on {counted(count, 'paper')}. Widen its parameters."
-            for identifier, count in self._repeats.items()
+            for identifier, count in (self._repeats - self._earlier_repeats).items()
         ]
 
     def _stream_of(self, number: int, student: Student | None) -> Stream:

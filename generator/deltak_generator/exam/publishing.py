@@ -1,5 +1,7 @@
 """Write an exam's folder: handout/ for students, and private/ for staff."""
 
+import re
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -9,7 +11,7 @@ from deltak_core.errors import InputError
 from deltak_generator.authoring.quiz import Quiz
 from deltak_generator.drawing.stream import new_seed
 from deltak_generator.exam.dealing import Dealer
-from deltak_generator.exam.record import FORMAT, Exam, Header, Paper, Seat, to_json
+from deltak_generator.exam.record import FORMAT, Exam, Header, Paper, Seat, Student, to_json
 from deltak_generator.exam.staging import new_folder, write_file
 from deltak_generator.prose.mathematics import require_safe_prose
 from deltak_generator.rendering import Format, Renderer
@@ -21,25 +23,31 @@ Progress = Callable[[Iterable[Seat], int], Iterable[Seat]]
 @dataclass(frozen=True)
 class Generated:
     folder: Path
-    papers: list[str]  # their codes
+    papers: list[str]  # the codes of those that this run wrote
     warnings: list[str]
+    earlier: int = 0  # how many papers the exam had before
 
 
 def stem(seat: Seat) -> str:
-    """The start of the names of a paper's files."""
-    return f"{seat.number:03}-{seat.code}"
+    """The start of the names of a paper's files, safe on every file system."""
+    if not seat.student:
+        return f"{seat.number:03}-{seat.code}"
+    words = []
+    for text in dict.fromkeys((seat.student.id, seat.student.name)):
+        plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
+        words.append(re.sub(r"[^A-Za-z0-9]+", "-", plain)[:40].strip("-"))
+    return "-".join(filter(None, [*words, seat.code]))
 
 
 def publish(
     quiz: Quiz,
     folder: Path,
-    variants: int,
+    students: Sequence[Student | None],
     seed: str | None,
     formats: Sequence[Format],
     progress: Progress = lambda seats, _: seats,
 ) -> Generated:
-    if not 1 <= variants <= MAX_PAPERS:
-        raise InputError(f"Ask for between 1 and {MAX_PAPERS:,} variants.")
+    """A new exam, with a paper for each student. None stands for a variant or a spare."""
     if seed is not None and not seed.strip():
         raise InputError("The seed is empty. Leave it out to get a secret random one.")
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
@@ -49,21 +57,30 @@ def publish(
         )
     seed = seed or new_seed()
     dealer = Dealer(quiz, seed)
-    header = _header(quiz, [dealer.seat(number + 1) for number in range(variants)])
-    renderers = {name: Renderer(name) for name in ("text", *formats)}
-    labels: set[str] = set()
+    seats = [dealer.seat(number, student) for number, student in enumerate(students, 1)]
+    header = replace(_header(quiz, seats), formats=tuple(formats))
     with new_folder(folder) as staged:
         exam = Exam(staged)
         exam.private.mkdir(mode=0o700)
-        for seat in progress(header.seats, variants):
-            paper = dealer.paper(seat)
-            labels.update(label for label, _, _ in paper.parts())
-            for path, content in _files(exam, header, seat, paper, renderers):
-                write_file(path, content)
-        ordered = sorted(labels, key=lambda label: (int(label[:-1]), label[-1]))
+        papers = ((seat, dealer.paper(seat)) for seat in progress(seats, len(seats)))
+        header = write_papers(exam, header, papers, formats)
         write_file(exam.seed_file, seed + "\n")
-        write_file(exam.header_file, to_json(replace(header, labels=tuple(ordered))))
-    return Generated(folder, [seat.code for seat in header.seats], dealer.warnings)
+        write_file(exam.header_file, to_json(header))
+    return Generated(folder, [seat.code for seat in seats], dealer.warnings)
+
+
+def write_papers(
+    exam: Exam, header: Header, papers: Iterable[tuple[Seat, Paper]], formats: Sequence[Format]
+) -> Header:
+    """Write into a staged folder, for a new exam or for late students. The header gains labels."""
+    renderers = {name: Renderer(name) for name in ("text", *formats)}
+    labels = set(header.labels)
+    for seat, paper in papers:
+        labels.update(label for label, _, _ in paper.parts())
+        for path, content in _files(exam, header, seat, paper, renderers):
+            write_file(path, content)
+    ordered = sorted(labels, key=lambda label: (int(label[:-1]), label[-1]))
+    return replace(header, labels=tuple(ordered))
 
 
 def _header(quiz: Quiz, seats: list[Seat]) -> Header:

@@ -27,12 +27,14 @@ class Student:
     id: str
     name: str = ""
     email: str = ""
-    aliases: tuple[str, ...] = ()  # other ids, such as an LMS's own number or a login
+    aliases: tuple[str, ...] = ()  # other ids, such as a login
+    lms_id: str = ""  # Canvas's own number, kept apart as it may equal another student's id
+    large_print: bool = False
 
 
 @dataclass(frozen=True)
 class Seat:
-    """Whose paper a code is. Without a roster it is only a numbered variant."""
+    """Whose paper a code is. With no student it is a numbered variant, or a roster's spare."""
 
     code: str
     number: int
@@ -62,6 +64,11 @@ class Header:
     quiz: str  # the quiz file's text
     templates: dict[str, str]  # each template's text, by the name that the quiz gives it
     seats: tuple[Seat, ...]
+    formats: tuple[str, ...] = ()  # in which late students get their papers too
+
+    @property
+    def has_roster(self) -> bool:
+        return any(seat.student for seat in self.seats)
 
 
 _adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)

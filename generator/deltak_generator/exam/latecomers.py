@@ -1,0 +1,146 @@
+"""Add late students to an exam from its frozen seed, quiz and templates."""
+
+import tempfile
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import chain
+from pathlib import Path
+
+from deltak_core.errors import InputError
+from deltak_core.words import counted, listed
+from deltak_generator.authoring.quiz import Quiz, QuizFile, parse_quiz
+from deltak_generator.authoring.template import Template, find_template
+from deltak_generator.exam.dealing import Dealer
+from deltak_generator.exam.publishing import Generated, write_papers
+from deltak_generator.exam.record import Exam, Seat, Student, to_json
+from deltak_generator.exam.staging import replace_file
+from deltak_generator.rendering import Format
+from deltak_generator.yamlfile import Document
+from deltak_grader.tables import folded
+from deltak_grader.textfile import MEGABYTE, read_bytes, read_text
+
+
+def add_students(
+    exam: Exam,
+    quiz_file: Path,
+    students: Sequence[Student],
+    spares: int,
+    seed: str | None,
+    formats: Sequence[Format] | None,
+) -> Generated:
+    """`spares` counts those that the exam has, so that running a command twice adds nothing."""
+    header, warnings = exam.header, list[str]()
+    if not header.has_roster:
+        raise InputError(
+            f"{exam.folder}: was made without a roster, and an exam is never overwritten. "
+            "Choose another --out."
+        )
+    frozen_seed = read_bytes(exam.seed_file, MEGABYTE).decode(errors="replace").removesuffix("\n")
+    if seed not in (None, frozen_seed):
+        raise InputError(f"{exam.folder}: was made with a different seed. Leave --seed out.")
+    dealer = Dealer(_frozen_quiz(exam, quiz_file, warnings), frozen_seed)
+    seats, late = _reconciled(header.seats, students, warnings)
+    newcomers = [*late, *[None] * (spares - sum(not seat.student for seat in seats))]
+    if newcomers:
+        dealer.recall(seats)
+    added = [dealer.seat(number, one) for number, one in enumerate(newcomers, len(seats) + 1)]
+    resized = [
+        new
+        for old, new in zip(header.seats, seats, strict=True)
+        if old.student and new.student and old.student.large_print != new.student.large_print
+    ]
+    papers = chain(
+        ((seat, exam.paper(seat.code)) for seat in resized),
+        ((seat, dealer.paper(seat)) for seat in added),
+    )
+    header = replace(header, seats=(*seats, *added))
+    with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=exam.private) as holder:
+        staged = Exam(Path(holder))
+        header = write_papers(staged, header, papers, formats or [*map(Format, header.formats)])
+        for file in sorted(path for path in staged.folder.rglob("*") if path.is_file()):
+            target = exam.folder / file.relative_to(holder)
+            target.parent.mkdir(parents=True, exist_ok=True)
+            file.replace(target)
+    # Last, so that a killed run leaves the exam as it was, and the next run deals the same papers.
+    replace_file(exam.header_file, to_json(header))
+    codes = [seat.code for seat in (*resized, *added)]
+    return Generated(exam.folder, codes, [*warnings, *dealer.warnings], len(seats))
+
+
+def _frozen_quiz(exam: Exam, path: Path, warnings: list[str]) -> Quiz:
+    templates = exam.header.templates
+    quiz = parse_quiz(
+        str(path), exam.header.quiz, lambda name: Template.parse(name, templates[name])
+    )
+    given = Document.parse(str(path), read_text(path)).validated(QuizFile)
+    if changed := [name for name, value in given if value != getattr(quiz.file, name)]:
+        raise InputError(
+            f"{path}: has changed its {listed(changed)} since {exam.folder} was made, and late "
+            "students must sit the same exam. Undo the change, or choose another --out."
+        )
+    for name, source in templates.items():
+        with suppress(InputError):
+            if find_template(name, path.parent).source == source:
+                continue
+        warnings.append(f"{name} has changed since. New papers use it as it was for the others.")
+    return quiz
+
+
+def _reconciled(
+    seats: Sequence[Seat], students: Sequence[Student], warnings: list[str]
+) -> tuple[list[Seat], list[Student]]:
+    """The seats, with what the roster now says of their students, and the students with none."""
+    known = {seat.code: seat.student for seat in seats if seat.student}
+    ids = {student.id.casefold() for student in students}
+    by_id = {student.id.casefold(): code for code, student in known.items()}
+    # A student whose id was blank, or lost its zeros, must not get a second paper.
+    by_trace = {
+        trace: code
+        for code, student in known.items()
+        if student.id.casefold() not in ids
+        for trace in _traces(student)
+    }
+    late, updated = [], dict[str, Student]()
+    for student in students:
+        traced = (by_trace[trace] for trace in _traces(student) if trace in by_trace)
+        code = by_id.get(student.id.casefold()) or next(traced, None)
+        if code is None or code in updated:
+            late.append(student)
+            continue
+        old = known[code]
+        if old.id.casefold() != student.id.casefold():
+            warnings.append(
+                f'"{student.id}" is "{old.id}" here, and keeps that id and paper {code}.'
+            )
+        elif old.name and student.name and _words(old.name) != _words(student.name):
+            warnings.append(
+                f'"{old.id}" was {old.name}, not {student.name}, and keeps paper {code}.'
+            )
+        aliases = dict.fromkeys((*old.aliases, *student.aliases, student.id, student.email))
+        email = old.email or student.email
+        updated[code] = replace(
+            old,
+            email=email,
+            aliases=tuple(a for a in aliases if a in old.aliases or a not in ("", old.id, email)),
+            lms_id=student.lms_id or old.lms_id,
+            large_print=student.large_print or old.large_print,
+        )
+    if dropped := [student.id for code, student in known.items() if code not in updated]:
+        warnings.append(
+            f"The roster no longer has {counted(len(dropped), 'student')} "
+            f"({', '.join(dropped[:10])}{', …' * (len(dropped) > 10)}). Their papers are kept."
+        )
+    return [replace(seat, student=updated.get(seat.code, seat.student)) for seat in seats], late
+
+
+def _traces(student: Student) -> list[tuple[str, str]]:
+    """What else tells that two rosters mean the same person."""
+    handles = filter(None, (student.id, student.email, *student.aliases))
+    traces = [("handle", handle.casefold()) for handle in handles]
+    traces.append((_words(student.name), student.id.lstrip("0")))
+    return traces + [("lms", student.lms_id)] * bool(student.lms_id)
+
+
+def _words(name: str) -> str:
+    return " ".join(sorted(map(folded, name.split())))

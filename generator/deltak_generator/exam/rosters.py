@@ -1,0 +1,198 @@
+"""Read a roster as an LMS exports it, or as someone types it."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from deltak_core.errors import InputError
+from deltak_core.words import listed
+from deltak_generator.exam.record import Student
+from deltak_grader.headings import Column, column_of, columns_of
+from deltak_grader.tables import TABLE_LIMIT, Row, Table, folded, read_tables
+from deltak_grader.textfile import printable, read_bytes
+
+_LONGEST_CELL = 200
+_NOT_ABOUT_WHO = {Column.ROLE, Column.LARGE_PRINT, Column.PAPER, Column.PARTICIPANT}
+_STAFF = re.compile(
+    r"instructor|teach|assistant|^g?ta(?:enrollment)?$|tutor|lecturer|professor|grader|marker|"
+    r"reader|observer|designer|builder|manager|admin|staff|guest|trainer|dozent|lehr|enseignant|"
+    r"profesor|docent"
+)
+_STUDENT_ROLE = re.compile(r"^student(?:enrollment)?$")
+_TEST_STUDENTS = {"studenttest", "teststudent"}
+_NO = {"", "no", "n", "false", "0", "nein", "non", "falsch", "faux", "none", "na"}
+_YES = {"yes", "y", "true", "1", "x", "ja", "oui", "si", "wahr", "vrai", "large", "largeprint"}
+_NO_VALUE = {"-", "–", "—", "n/a", "#n/a", "null"}
+_MEND = 'Put a row of headings such as "id,name,email" above the students.'
+
+
+@dataclass(frozen=True)
+class Roster:
+    students: list[Student]
+    notes: list[str]  # on each row that was skipped or read with a fallback
+
+
+def load_roster(path: Path) -> Roster:
+    tables = read_tables(read_bytes(path, TABLE_LIMIT), str(path), column_of)
+    if not tables:
+        raise InputError(f"{path}: is empty. List a student on each row.")
+    table = next((one for one in tables if one.header), tables[0])
+    notes = [
+        f"{one.name}: was not read, as a roster is one sheet." for one in tables if one is not table
+    ]
+    if table.header is None:
+        table = _with_headings(table, notes)
+    notes += [f"{table.where(row)}: skipped, as it is above the headings." for row in table.title]
+    reader = StudentRows(table)
+    students: dict[str, tuple[Row, Student]] = {}
+    namesakes: Counter[str] = Counter()
+    for row in table.rows:
+        where = table.where(row)
+        if reason := reader.reason_to_skip(row):
+            notes.append(f"{where}: skipped, as it is {reason}.")
+            continue
+        student = reader.student(row)
+        if not student.id:
+            namesakes[student.name.casefold()] += 1
+            count = namesakes[student.name.casefold()]
+            others = (*student.aliases, student.email, student.lms_id)
+            by_name = student.name + f" ({count})" * (count > 1)
+            student = replace(student, id=next(filter(None, others), by_name))
+            if reader.id_column is not None or (count > 1 and student.id == by_name):
+                notes.append(f'{where}: has no id, so "{student.id}" serves as one.')
+        if earlier := students.get(student.id.casefold()):
+            raise InputError(
+                f'{where}: repeats the id "{student.id}" of row {earlier[0].number}. '
+                "Give each student one row, and an id of their own."
+            )
+        students[student.id.casefold()] = row, student
+    if not students:
+        raise InputError(f"{path}: lists no students. List one on each row, under the headings.")
+    return Roster([student for _, student in students.values()], notes)
+
+
+class StudentRows:
+    """Who each row of a roster or a gradebook is about."""
+
+    def __init__(self, table: Table) -> None:
+        self.table, self.columns = table, columns_of(table)
+        columns = self.columns
+        if not columns.keys() - _NOT_ABOUT_WHO:
+            raise InputError(f"{table.name}: has no column of ids or names. {_MEND}")
+        if Column.STUDENT in columns:
+            values = [row[columns[Column.STUDENT]] for row in table.rows]
+            has_id = columns.keys() & {Column.STUDENT_ID, Column.ID}
+            has_name = columns.keys() & {Column.NAME, Column.LAST_NAME}
+            is_id = not has_id and (has_name or not any(" " in value for value in values))
+            columns.setdefault(Column.STUDENT_ID if is_id else Column.NAME, columns[Column.STUDENT])
+        self.id_column = columns.get(Column.STUDENT_ID, columns.get(Column.ID))
+
+    def reason_to_skip(self, row: Row) -> str | None:
+        if folded(row[row.filled[0]]) == "pointspossible":
+            return "the Points Possible row"
+        student = self.student(row)
+        roles = [folded(role) for role in self._cell(row, Column.ROLE).split(",")]
+        if any(map(_STAFF.search, roles)) and not any(map(_STUDENT_ROLE.search, roles)):
+            return f"staff ({student.name or student.id}, {self._cell(row, Column.ROLE)})"
+        login = self._cell(row, Column.LOGIN)
+        is_test = (
+            folded(student.name) in _TEST_STUDENTS
+            and student.lms_id
+            and not (self._cell(row, Column.STUDENT_ID))
+        )
+        if (
+            is_test
+            or login.endswith("_previewuser")
+            or (re.fullmatch("[0-9a-f]{40}", login) and not self._cell(row, Column.STUDENT_ID))
+        ):
+            return "the LMS's test student"
+        if not any((student.id, student.name, student.email, student.lms_id, *student.aliases)):
+            return "about no student"
+        return None
+
+    def student(self, row: Row) -> Student:
+        """With an empty id, if the row gives none."""
+        halves = (self._cell(row, half) for half in (Column.FIRST_NAME, Column.LAST_NAME))
+        name = self._cell(row, Column.NAME) or " ".join(filter(None, halves))
+        identifier = self._cell(
+            row, Column.STUDENT_ID if Column.STUDENT_ID in self.columns else Column.ID
+        )
+        if (
+            self.id_column in row.converted and not row.converted[self.id_column].startswith("=")
+        ) or re.fullmatch(r"\d[.,]\d+E\+\d+|#[A-Z/0]+[!?]|=.*", identifier):
+            raise InputError(
+                f'{self.table.where(row)}: a spreadsheet has turned the id into "{identifier}". '
+                "Export the file again, or format the column as text and retype it."
+            )
+        aliases = (self._cell(row, kind) for kind in (Column.LOGIN, Column.OTHER_ID))
+        return Student(
+            identifier,
+            name,
+            self._cell(row, Column.EMAIL),
+            tuple(filter(None, aliases)),
+            self._cell(row, Column.ID),
+            self._wants_large_print(row),
+        )
+
+    def _cell(self, row: Row, kind: Column) -> str:
+        text = row[self.columns.get(kind)]
+        if kind is Column.NAME and len(self.table.headings) == 1:  # "Last, First" without quotes
+            text = ", ".join(row[column] for column in row.filled)
+        elif row.filled[-1] >= len(self.table.headings):
+            raise InputError(
+                f"{self.table.where(row)}: has more cells than there are headings. "
+                f'Put quotes around any name that contains "{self.table.separator or ","}".'
+            )
+        if len(text) > _LONGEST_CELL:
+            raise InputError(
+                f"{self.table.where(row)}: has a cell of more than {_LONGEST_CELL} characters."
+            )
+        text = printable(" ".join(text.split()))
+        return "" if text.casefold() in _NO_VALUE else text
+
+    def _wants_large_print(self, row: Row) -> bool:
+        typed = self._cell(row, Column.LARGE_PRINT)
+        if typed in ("✓", "✔") or folded(typed) in _YES:
+            return True
+        if folded(typed) in _NO:
+            return False
+        raise InputError(f'{self.table.where(row)}: large print is "{typed}". Write yes or no.')
+
+
+def _with_headings(table: Table, notes: list[str]) -> Table:
+    """A bare list: what each column holds is told from its cells."""
+    rows, title = table.rows, []
+    width = max(row.filled[-1] for row in rows) + 1
+    if len(rows) > 2 and len(rows[0].filled) == 1:
+        if all(len(row.filled) > 1 for row in rows[1:]) or (
+            " " in rows[0][0] and all(_kind_of(row[0]) == "id" for row in rows[1:])
+        ):
+            title, rows = rows[:1], rows[1:]
+    headings = []
+    for column in range(width):
+        kinds = [_kind_of(row[column]) for row in rows if row[column]]
+        kind = Counter(kinds).most_common(1)[0][0] if kinds else ""
+        is_numbered = len(kinds) > 1 and kind != "name" and "name" not in kinds[1:]
+        if is_numbered and rows[0][column] and not re.search(r"[\d@]", rows[0][column]):
+            shown = listed(f'"{rows[0][c][:30]}"' for c in rows[0].filled[:4])
+            raise InputError(
+                f"{table.where(rows[0])}: {shown} looks like a row of headings, but none is "
+                'known. Call the columns "id", "name" and "email".'
+            )
+        headings.append(kind)
+    if headings == ["name", "name"]:  # "Last, First"
+        headings = ["name"]
+    elif headings.count("name") == 2:
+        headings[headings.index("name")] = "first name"
+    if any(count > 1 for count in Counter(filter(None, headings)).values()):
+        raise InputError(f"{table.name}: has no headings that deltak knows. {_MEND}")
+    read_as = listed(filter(None, headings))
+    notes.append(f"{table.name}: has no headings, so each row was read as a student's {read_as}.")
+    return replace(table, title=title, header=Row(0, headings), rows=rows)
+
+
+def _kind_of(cell: str) -> str:
+    if re.fullmatch(r"\S+@\S+", cell):
+        return "email"
+    return "id" if re.fullmatch(r"\S*\d\S*", cell) else "name"

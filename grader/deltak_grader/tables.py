@@ -1,0 +1,133 @@
+"""Read a table as people save it: CSV or TSV with any usual separator, or an Excel workbook."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import islice
+
+from deltak_core.errors import InputError
+from deltak_grader.textfile import MEGABYTE, decoded
+
+TABLE_LIMIT = 50 * MEGABYTE
+TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls")
+MOST_ROWS = 200_000
+_SEPARATORS = "\t;,|"
+_TITLE_ROWS = 30  # the header is looked for among so many
+_BLANKS = " \t\n\u00a0\u200b\ufeff"
+
+# What a heading stands for, or None if it means nothing to the reader.
+Meaning = Callable[[str], Hashable | None]
+
+
+@dataclass(frozen=True)
+class Row:
+    number: int  # as a spreadsheet shows it
+    cells: list[str]
+    converted: dict[int, str] = field(default_factory=dict)  # by column: a formula, or a date
+    lines: range = range(0)  # of the text that it came from, counted from 0
+
+    def __getitem__(self, column: int | None) -> str:
+        if column is None or column >= len(self.cells):
+            return ""
+        # Exports write ="0017" so that Excel keeps the zeros.
+        return re.sub(r'^="([^"]*)"$', r"\1", self.cells[column].strip(_BLANKS))
+
+    @property
+    def filled(self) -> list[int]:
+        return [column for column in range(len(self.cells)) if self[column]]
+
+
+@dataclass(frozen=True)
+class Table:
+    """Without its empty rows. Where no heading is recognised, `header` is None."""
+
+    name: str
+    title: list[Row]
+    header: Row | None
+    rows: list[Row]
+    separator: str = ""  # none in a workbook
+    sheet: str = ""
+
+    @property
+    def headings(self) -> list[str]:
+        return [self.header[c] for c in range(len(self.header.cells))] if self.header else []
+
+    def where(self, row: Row) -> str:
+        return f"{self.name}, row {row.number}"
+
+
+def folded(text: str) -> str:
+    """Only its letters and digits, without case or accents."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text.casefold())))
+
+
+def read_tables(data: bytes, name: str, meaning: Meaning) -> list[Table]:
+    """One table, or one for each sheet of a workbook that has something on it."""
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise InputError(f"{name}: is an old or locked Excel file. Save it as .xlsx or as CSV.")
+    if data.startswith(b"PK\x03\x04"):
+        from deltak_grader.workbooks import worksheets
+
+        sheets = {title: rows for title, rows in worksheets(data, name).items() if rows}
+        return [
+            _table(f"{name} ({title})" if len(sheets) > 1 else name, rows, meaning, "", title)
+            for title, rows in sheets.items()
+        ]
+    text = decoded(data, name)
+    separator = max(_SEPARATORS, key=lambda one: _fit(text, one, meaning))
+    rows = list(islice(_rows(text, separator, name), MOST_ROWS + 1))
+    if len(rows) > MOST_ROWS:
+        raise InputError(f"{name}: has more than the limit of {MOST_ROWS:,} rows.")
+    return [_table(name, rows, meaning, separator, "")] if rows else []
+
+
+def _rows(text: str, separator: str, name: str) -> Iterator[Row]:
+    lines = io.StringIO(text).readlines()
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    start, number = 0, 1
+    try:
+        for cells in reader:
+            row = Row(number, cells, lines=range(start, reader.line_num))
+            if any("\n" in cell for cell in cells):
+                # A stray quotation mark would otherwise swallow the rows after it unnoticed.
+                own = lines[start : reader.line_num]
+                list(csv.reader(own, delimiter=separator, skipinitialspace=True, strict=True))
+            if row.filled and not re.fullmatch(r"sep=.?", separator.join(cells)):
+                yield row
+            start, number = reader.line_num, number + 1
+    except csv.Error:
+        raise InputError(
+            f'{name}, row {number}: has a quotation mark (") that is never closed, '
+            "or a cell of more than 130,000 characters. Mend that row."
+        ) from None
+
+
+def _fit(text: str, separator: str, meaning: Meaning) -> tuple[int, int]:
+    """How many headings a separator reveals, and then how many rows it splits alike."""
+    rows: list[Row] = []
+    with suppress(InputError):
+        rows.extend(islice(_rows(text[:MEGABYTE], separator, ""), _TITLE_ROWS))
+    widths = Counter(len(row.cells) for row in rows if len(row.cells) > 1)
+    return max((_known(row, meaning) for row in rows), default=0), max(widths.values(), default=0)
+
+
+def _known(row: Row, meaning: Meaning) -> int:
+    return len({meaning(row[column][:300]) for column in row.filled} - {None})
+
+
+def _table(name: str, rows: list[Row], meaning: Meaning, separator: str, sheet: str) -> Table:
+    # A title such as "Students" may read as a heading too, but stands alone in its row.
+    ranks = [(_known(row, meaning), len(row.filled) > 1) for row in rows[:_TITLE_ROWS]]
+    best = max(ranks)
+    if not best[0]:
+        return Table(name, [], None, rows, separator, sheet)
+    places = [place for place, rank in enumerate(ranks) if rank == best]
+    at = places[1] if not best[1] and places[:2] == [0, 1] else places[0]
+    # Tables joined end to end repeat their header.
+    body = [row for row in rows[at + 1 :] if row.cells != rows[at].cells]
+    return Table(name, rows[:at], rows[at], body, separator, sheet)
