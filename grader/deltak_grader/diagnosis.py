@@ -1,24 +1,33 @@
 """Name the mistake behind a wrong answer, by working out where each known mistake leads."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, product
 from typing import NamedTuple
 
+from deltak_core.algebra.balls import to_rational
+from deltak_core.algebra.expr import Expr, Monomial
 from deltak_core.algebra.limits import budget
-from deltak_core.algebra.statements import comparisons
+from deltak_core.algebra.matrix import Matrix
+from deltak_core.algebra.statements import Comparison, comparisons
 from deltak_core.algebra.syntax import Text
 from deltak_core.algebra.values import STATEMENTS, Value
 from deltak_core.discriminant.mistakes import COMMON, RARE, Mistake
 from deltak_core.errors import InputError, UndecidedError
 from deltak_grader.key import Kind
 from deltak_grader.kinds.base import Rules
+from deltak_grader.kinds.formulas import FormulaRules
+from deltak_grader.kinds.sets import SetRules
 from deltak_grader.reading.script import Reading
+
+_Outline = dict[Monomial, float]
+_FAR = 0.2  # well beyond what rounding to two significant digits can do to an outline
 
 
 class Slip(NamedTuple):
     mistakes: tuple[Mistake, ...]
     value: Value
+    outline: _Outline
 
 
 class Diagnoser:
@@ -26,7 +35,7 @@ class Diagnoser:
         self.rules, self.right = rules, right
 
     def diagnose(self, reading: Reading) -> list[tuple[Mistake, ...]]:
-        """The simplest explanations: a common mistake, else a rarer one, else two together."""
+        """The simplest explanations: a common mistake, else a rarer one or two together."""
         for option in self.rules.key.options:
             if option.mistakes and reading.value == (option.id,):
                 return [(Mistake(mistake),) for mistake in option.mistakes]
@@ -34,28 +43,54 @@ class Diagnoser:
             # With so few options, an answer points to a mistake only if no other leads there too.
             found = [s.mistakes for s in self.common if self.rules.is_same(reading, s.value)]
             return found if len(found) == 1 else []
-        for tier in ("common", "rare", "pairs"):
-            slips: list[Slip] = getattr(self, tier)
-            if found := [s.mistakes for s in slips if self.rules.resembles(reading, s.value)]:
+        if self.recomputed is None:
+            return []
+        locus = self.rules.locus_of(reading) if isinstance(self.rules, SetRules) else None
+        outline = _outline(locus) if locus else {}
+        for tier in self._tiers():
+            likely = (s for s in tier if not _are_far_apart(outline, s.outline))
+            alike = (s for s in likely if self.rules.resembles(reading, s.value))
+            if found := [s.mistakes for s in alike if not self._is_right(s.value)]:
                 return found
         return []
 
+    def _tiers(self) -> Iterator[list[Slip]]:
+        yield self.common
+        yield self._rarer
+        # Among a hundred numbers some would match any guess.
+        if not self._is_one_number:
+            yield self._rarest
+
     @cached_property
     def common(self) -> list[Slip]:
-        return self._slips((mistake,) for mistake in COMMON)
+        return self._singles(COMMON)
 
     @cached_property
     def rare(self) -> list[Slip]:
-        return self._slips((mistake,) for mistake in RARE)
+        return self._singles(RARE)
 
     @cached_property
-    def pairs(self) -> list[Slip]:
-        kind = self.rules.key.kind
-        # Among a hundred numbers some would match any guess, so numbers get the common pairs only.
-        singles = self.common if kind is Kind.NUMBER else self.common + self.rare
-        mistakes = [slip.mistakes[0] for slip in singles]
-        pairs = (p for p in combinations(mistakes, 2) if p[0] in COMMON and p[0].step != p[1].step)
-        return self._slips(sorted(pairs, key=lambda pair: pair[1] not in COMMON))
+    def _rarer(self) -> list[Slip]:
+        return self.rare + self._pairs(combinations(self.common, 2))
+
+    @cached_property
+    def _rarest(self) -> list[Slip]:
+        return self._pairs(product(self.common, self.rare))
+
+    @property
+    def _is_one_number(self) -> bool:
+        value = self.recomputed
+        if isinstance(value, Comparison) and len(self.rules.variables) == 1:
+            return value.difference.degree == 1
+        return self.rules.key.kind is Kind.NUMBER
+
+    def _singles(self, mistakes: Iterable[Mistake]) -> list[Slip]:
+        slips = self._slips((mistake,) for mistake in mistakes)
+        return [slip for slip in slips if not self._is_right(slip.value)]
+
+    def _pairs(self, pairs: Iterable[tuple[Slip, Slip]]) -> list[Slip]:
+        both = (first.mistakes + second.mistakes for first, second in pairs)
+        return self._slips(pair for pair in both if pair[0].step != pair[1].step)
 
     def leads_to(self, *mistakes: Mistake) -> Value | None:
         """The answer of a student who makes these mistakes, if they leave one."""
@@ -68,7 +103,8 @@ class Diagnoser:
     @cached_property
     def recomputed(self) -> Value | None:
         """The recipe's value. A frozen key outranks it, should a later version find another."""
-        value = self.leads_to() if self.rules.key.recipe else None
+        has_recipe = self.rules.key.recipe or isinstance(self.rules, FormulaRules)
+        value = self.leads_to() if has_recipe else None
         return value if value is not None and self._is_right(value) else None
 
     def _is_right(self, value: Value) -> bool:
@@ -83,15 +119,37 @@ class Diagnoser:
             return []
         found = ((mistakes, self.leads_to(*mistakes)) for mistakes in candidates)
         return [
-            Slip(mistakes, value)
+            Slip(
+                mistakes, value, _outline(value.difference) if isinstance(value, Comparison) else {}
+            )
             for mistakes, value in found
             if value is not None and value != self.recomputed
-            if not _is_degenerate(value) and not self._is_right(value)
+            if not _is_degenerate(value)
         ]
 
 
+@budget()  # apart from the caller's, which must not depend on what was marked before
+def _outline(border: Expr) -> _Outline:
+    """The sizes of a border's coefficients against the largest, which rule out most slips."""
+    if not border.is_polynomial:
+        return {}
+    # A conic's constant may be the small difference of large rounded numbers.
+    terms = {m: c for m, c in border.coefficients().items() if m or border.degree == 1}
+    sizes = {monomial: abs(to_rational(c)) for monomial, c in terms.items()}
+    largest = max(sizes.values(), default=0)
+    return {monomial: float(size / largest) for monomial, size in sizes.items() if size}
+
+
+def _are_far_apart(ours: _Outline, theirs: _Outline) -> bool:
+    gaps = (abs(ours.get(m, 0) - theirs.get(m, 0)) for m in ours.keys() | theirs.keys())
+    return bool(ours and theirs) and max(gaps) > _FAR
+
+
+@budget()
 def _is_degenerate(value: Value) -> bool:
     """0 = 0 shows no work, whatever mistake leads to it."""
+    if isinstance(value, Matrix):
+        return value.is_vector and not any(value.entries)
     return isinstance(value, STATEMENTS) and all(
         c.difference.is_constant for c in comparisons(value)
     )

@@ -1,12 +1,92 @@
-"""Whether an earlier wrong answer is substantial enough to be followed through."""
+"""Mark a later part against the student's own earlier answer, unless that made it trivial."""
 
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from flint import fmpq
+
+from deltak_core.algebra.balls import to_rational
 from deltak_core.algebra.expr import Expr, Monomial
+from deltak_core.algebra.limits import budget
 from deltak_core.algebra.matrix import Matrix
 from deltak_core.algebra.polynomials import tidy_scale
-from deltak_core.algebra.statements import comparisons
+from deltak_core.algebra.statements import Comparison, comparisons
 from deltak_core.algebra.values import STATEMENTS, Named, Value
+from deltak_core.errors import InputError, UndecidedError
+from deltak_core.problem.setting import Scope
+from deltak_grader.key import Kind
+from deltak_grader.kinds.base import Rules
+from deltak_grader.kinds.sets import SetRules
+from deltak_grader.reading.script import Reading
+from deltak_grader.working.quantities import is_one_term_off, wrong_places
 
 _MOST_BITS_COUNTED = 8  # so that one long decimal does not pass for much work
+_LEAST_ODDS = 20  # against a made-up decimal passing for a slip
+
+
+class Carried(NamedTuple):
+    """An earlier answer that was not the key."""
+
+    value: Value
+    is_earned: bool  # it bears the marks of real work on this problem, so it is not made up
+
+
+def carried_from(
+    rules: Rules, reading: Reading, right: Value, *, has_shown_work: bool
+) -> Carried | None:
+    value = reading.value
+    if isinstance(rules, SetRules):
+        if (polynomial := rules.locus_of(reading)) is None:
+            return None
+        value = Comparison(polynomial, ">" if rules.is_region else "=")
+    elif isinstance(value, tuple) and len(value) == 1:
+        value = value[0]
+    if has_shown_work or _is_one_slip_from(value, right, reading):
+        return Carried(value, is_earned=True)
+    return Carried(value, is_earned=False) if _is_substantial(value, right) else None
+
+
+def follows_through(
+    rules: Rules, reading: Reading, right: Value, earlier: Mapping[str, Carried]
+) -> bool:
+    # A choice takes no work of its own, so any made-up number would buy its mark.
+    is_choice = rules.key.kind is Kind.CHOICE
+    own = {name: one.value for name, one in earlier.items() if one.is_earned or not is_choice}
+    if not own or not rules.key.recipe or rules.key.kind is Kind.FORMULA:
+        return False
+    scope = Scope(rules.setting, replaced=own)
+    try:
+        with budget():
+            own_key = scope.evaluate(rules.key.recipe)
+            if not scope.used & own.keys() or not _keeps_work(own_key, right):
+                return False
+            return rules.match(reading, own_key).is_accepted
+    except (InputError, UndecidedError):
+        return False  # the earlier answer leads nowhere
+
+
+def _is_one_slip_from(given: Value, right: Value, reading: Reading) -> bool:
+    ours, theirs = _expressions(given), _expressions(right)
+    if not ours or len(ours) != len(theirs):
+        return False
+    if isinstance(right, Comparison):
+        return _is_substantial(given, right) and is_one_term_off(ours[0], theirs[0])
+    if isinstance(right, Expr) and right.is_constant:
+        return any(_has_same_logs(ours[0], side, reading) for side in (right, -right))
+    wrong, others = wrong_places(ours, theirs)
+    return wrong == 1 <= others and _is_substantial(given, right)
+
+
+def _has_same_logs(given: Expr, right: Expr, reading: Reading) -> bool:
+    """Whether a number is the right one but for its sign or a slip in its fractions."""
+    if right.rational is not None:
+        return given == right
+    if not reading.decimals:
+        return (given - right).rational is not None
+    gap, unit = to_rational(given - right), reading.decimals.last_place(to_rational(given))
+    step = 2 * right.terms[()].q if () in right.terms else 2
+    denominators = [q for q in (1, 2, step) if unit and 2 * unit * q * _LEAST_ODDS <= 1]
+    return any(abs(gap * q - (gap * q + fmpq(1, 2)).floor()) <= unit * q for q in denominators)
 
 
 def _expressions(value: Value) -> list[Expr]:
@@ -44,13 +124,13 @@ def _scaled_places(value: Value) -> set[tuple[int, Monomial]]:
     }
 
 
-def keeps_work(own_key: Value, right: Value) -> bool:
+def _keeps_work(own_key: Value, right: Value) -> bool:
     """Whether a later part, done from the student's earlier answer, loses none of its terms."""
     return _places(right) <= _places(own_key)
 
 
-def is_substantial(given: Value, right: Value) -> bool:
+def _is_substantial(given: Value, right: Value) -> bool:
     """Whether `given` has every term of `right`, and numbers about as awkward."""
     if _scaled_places(right) and not _scaled_places(given):
         return False
-    return keeps_work(given, right) and 2 * effort(given) >= effort(right)
+    return _keeps_work(given, right) and 2 * effort(given) >= effort(right)

@@ -49,12 +49,20 @@ class Geometry:
         description = self._description(witnesses)
         if not witnesses:
             return Remark(description)
-        witness = min(witnesses, key=_awkwardness)
+        witness = min(self._clearest(witnesses), key=_awkwardness)
         if not witness.in_answer and not self.is_region:
             # A point of the right boundary would give part of the answer away.
             return Remark(description or "Part of the boundary is missing.")
         point = tuple(map(float, witness.coordinates.values()))
         return Remark(f"{description} {self._testimony(witness)}".strip(), point)
+
+    def _clearest(self, witnesses: list[Witness]) -> list[Witness]:
+        """Not a point that is off only by rounding, such as the right one of two roots."""
+        border, own = self.theirs, [witness for witness in witnesses if witness.in_answer]
+        if border is None or not own:
+            return witnesses
+        gaps = [abs(to_rational(substitute(border, _point(witness)))) for witness in own]
+        return [witness for witness, gap in zip(own, gaps, strict=True) if gap * 50 >= max(gaps)]
 
     def _description(self, witnesses: list[Witness]) -> str:
         if self.is_region and self.rules.resembles(self.reading, turned(self.key)):
@@ -135,8 +143,7 @@ class Geometry:
     def _truth(self, witness: Witness) -> str:
         setting = self.rules.setting
         if self.theirs and (classes := classes_between(setting, self.theirs)):
-            point = {name: Expr.number(value) for name, value in witness.coordinates.items()}
-            gap = substitute(setting.scope.classifier.difference(*classes), point)
+            gap = substitute(setting.scope.classifier.difference(*classes), _point(witness))
             size = to_rational(gap)
             if abs(size) * 10**15 > 1:
                 equals = "=" if _is_simple(size) else "≈"
@@ -145,6 +152,10 @@ class Geometry:
         if self.is_region:
             return f"it {'does not belong' if witness.in_answer else 'belongs'} to the right one"
         return "not the right one" if len(self.variables) == 1 else "is not on the right boundary"
+
+
+def _point(witness: Witness) -> dict[str, Expr]:
+    return {name: Expr.number(value) for name, value in witness.coordinates.items()}
 
 
 def _is_surely(answer: Statement, extreme: Statement, variables: tuple[str, ...]) -> bool:

@@ -14,10 +14,11 @@ from deltak_core.discriminant.working import score_formula
 from deltak_core.errors import MathError
 from deltak_core.problem.setting import Setting
 from deltak_grader.key import Key, Kind
+from deltak_grader.kinds.formulas import GENERAL_SCORE
 from deltak_grader.kinds.registry import rules_for
 from deltak_grader.sets.locus import is_region
 
-GENERAL_SCORE = "score(k)"
+__all__ = ["GENERAL_SCORE", "computed_key", "natural_kind"]
 
 
 def natural_kind(value: Value) -> Kind:

@@ -2,17 +2,17 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from deltak_core.algebra.limits import budget
 from deltak_core.algebra.statements import Comparison
-from deltak_core.algebra.values import Value
+from deltak_core.discriminant.mistakes import Mistake
 from deltak_core.errors import InputError, LimitError, MathError, UndecidedError
-from deltak_core.problem.setting import Scope, Setting
+from deltak_core.problem.setting import Setting
 from deltak_grader.diagnosis import Diagnoser, in_words
-from deltak_grader.follow_through import is_substantial, keeps_work
+from deltak_grader.follow_through import Carried, carried_from, follows_through
 from deltak_grader.key import NO_SETTING, Key, Kind
 from deltak_grader.kinds.base import Match, Remark
 from deltak_grader.kinds.registry import rules_for
@@ -31,7 +31,7 @@ _DIAGNOSIS_STEPS = 200_000  # it compares one answer with about a hundred
 @dataclass(frozen=True)
 class Marked:
     mark: Mark
-    carried: Value | None = None  # what later parts may follow through, if not the key
+    carried: Carried | None = None  # what later parts may follow through, if not the key
 
 
 class Marker:
@@ -52,7 +52,7 @@ class Marker:
     def mark(self, answer: str) -> Mark:
         return self.marked(answer, {}).mark
 
-    def marked(self, answer: str, earlier: Mapping[str, Value]) -> Marked:
+    def marked(self, answer: str, earlier: Mapping[str, Carried]) -> Marked:
         """`earlier` holds the student's own answers to named parts, where they were not the key."""
         if is_blank(answer):
             return Marked(Mark(Verdict.BLANK, "No answer was given.", rule="blank"))
@@ -66,7 +66,7 @@ class Marker:
             )
             return Marked(Mark(Verdict.REVIEW, message, rule="fault"))
 
-    def _read_and_decide(self, answer: str, earlier: Mapping[str, Value]) -> Marked:
+    def _read_and_decide(self, answer: str, earlier: Mapping[str, Carried]) -> Marked:
         read_as = ""
         try:
             with budget():
@@ -76,7 +76,7 @@ class Marker:
                 except MathError as error:
                     return Marked(_unreadable(answer, error))
             read_as = self.rules.read_back(reading)[:_LONGEST_READ_BACK]
-            marked = _Marking(self, script, reading, earlier).decide()
+            marked = _Marking(self, script, reading).decide(earlier)
             return replace(marked, mark=replace(marked.mark, read_as=read_as))
         except (UndecidedError, LimitError) as error:
             reason = "it takes too much work" if isinstance(error, LimitError) else error
@@ -107,123 +107,120 @@ def _at_best(work: Callable[[], T], fallback: T) -> T:
     return fallback
 
 
-@dataclass
+class _Ground(NamedTuple):
+    """One way to earn credit."""
+
+    share: Fraction
+    rule: str
+    text: str = ""
+
+    def mark(self) -> Mark:
+        return Mark(_verdict_for(self.share), self.text, credit=self.share, rule=self.rule)
+
+
 class _Marking:
-    marker: Marker
-    script: Script
-    reading: Reading
-    earlier: Mapping[str, Value]
-    # Each way to earn credit: the share, the rule's name, and what to tell the student.
-    grounds: list[tuple[Fraction, str, str]] = field(default_factory=list)
+    """The decision on one answer that has been read."""
 
-    def __post_init__(self) -> None:
-        self.rules, self.credit = self.marker.rules, self.marker.credit
-        self.expected = self.marker.right.value
-        if self.reading.decimals and isinstance(self.expected, Comparison):
+    def __init__(self, marker: Marker, script: Script, reading: Reading) -> None:
+        self.marker, self.script, self.reading = marker, script, reading
+        self.rules, self.credit, self.expected = marker.rules, marker.credit, marker.right.value
+        if reading.decimals and isinstance(self.expected, Comparison):
             # δ₁ − δ₂ has the scale at which a student rounds, which the printed key has lost.
-            self.expected = self.marker.diagnoser.recomputed or self.expected
+            self.expected = marker.diagnoser.recomputed or self.expected
 
-    def decide(self) -> Marked:
+    def decide(self, earlier: Mapping[str, Carried]) -> Marked:
         with budget():
             match = self.rules.match(self.reading, self.expected)
         if self.reading.broken_link:
-            work = self._audit(is_correct=False)
-            message = f"Each link of a chain must hold, but {self.reading.broken_link}"
-            mark = Mark(Verdict.INCORRECT, f"{message} {work.remark}".strip(), rule="broken chain")
-            return Marked(replace(mark, first_wrong_line=work.first_wrong_line))
+            text = f"Each link of a chain must hold, but {self.reading.broken_link}"
+            mark = Mark(Verdict.INCORRECT, text, rule="broken chain")
+            return Marked(_with_working(mark, self._audit(is_correct=False)))
         if match.is_accepted:
-            rule = "exact" if match is Match.SAME else "rounded"
-            text = "Correct." if match is Match.SAME else "Correct, allowing for rounding."
-            work = self._audit(is_correct=True)
-            mark = self._accepted(Fraction(1), rule, f"{text} {work.remark}".strip())
-            carried = self._carried() if match is Match.ROUNDED else None
-            return Marked(replace(mark, first_wrong_line=work.first_wrong_line), carried)
-        return self._not_the_key(match)
+            return self._right(match)
+        if follows_through(self.rules, self.reading, self.expected, earlier):
+            return self._followed_through(match)
+        return self._wrong(match)
 
-    def _accepted(self, credit: Fraction, rule: str, text: str) -> Mark:
-        if not _at_best(lambda: self.rules.has_form(self.reading), False):
-            assert isinstance(self.rules, SetRules)
-            start = (
-                "This is the right set of points"
-                if credit == 1 and rule != "follow-through"
-                else "This follows from your earlier answer"
-            )
-            text = f"{start}, but the question asks for it {self.rules.form}."
-            credit, rule = credit * self.credit.wrong_form, "wrong form"
-        return Mark(_verdict_for(credit), text, credit=credit, rule=rule)
+    def _right(self, match: Match) -> Marked:
+        ground = _Ground(Fraction(1), "exact", "Correct.")
+        if match is Match.ROUNDED:
+            ground = _Ground(Fraction(1), "rounded", "Correct, allowing for rounding.")
+        mark = self._in_form(ground, "This is the right set of points").mark()
+        carried = self._carried(has_shown_work=True) if match is Match.ROUNDED else None
+        return Marked(_with_working(mark, self._audit(is_correct=True)), carried)
 
-    def _not_the_key(self, match: Match) -> Marked:
-        credit = self.credit
+    def _followed_through(self, match: Match) -> Marked:
+        share, start = self.credit.follow_through, "This follows from your earlier answer"
+        end = "so that slip costs nothing more" if share == 1 else "which was not right"
+        mark = self._in_form(_Ground(share, "follow-through", f"{start}, {end}."), start).mark()
+        if share < 1 or mark.credit < share:  # on its own, the answer may earn more
+            alone = self._wrong(match)
+            if alone.mark.credit > mark.credit:
+                return alone
+        return Marked(mark, self._carried(has_shown_work=True))
+
+    def _in_form(self, ground: _Ground, praise: str) -> _Ground:
+        if _at_best(lambda: self.rules.has_form(self.reading), False):
+            return ground
+        assert isinstance(self.rules, SetRules)
+        text = f"{praise}, but the question asks for it {self.rules.form}."
+        return _Ground(ground.share * self.credit.wrong_form, "wrong form", text)
+
+    def _wrong(self, match: Match) -> Marked:
         with budget(_DIAGNOSIS_STEPS):
             explanations = self.marker.diagnoser.diagnose(self.reading)
-        mistakes = tuple(dict.fromkeys(m.value for one in explanations for m in one))
-        is_genuine = bool(explanations) or match > Match.DIFFERENT
-        carried = self._carried()
-        if carried is not None and not is_genuine and not is_substantial(carried, self.expected):
-            carried = None
+        grounds, remark = self._grounds(match, explanations), Remark("")
         work = self._audit(is_correct=False)
-        remark = Remark("")
-        if self._follows_through():
-            text = "This follows from your earlier answer, so that slip costs nothing more."
-            mark = self._accepted(credit.follow_through, "follow-through", text)
-            self.grounds.append((mark.credit, mark.rule, mark.feedback))
-        elif explanations:
+        if match is Match.INCOMPLETE and work.first_wrong_line == self.script.lines[-1].number:
+            work = Audit(earns_credit=work.earns_credit)  # one root of two is not a wrong line
+        carried = self._carried(has_shown_work=bool(grounds) or work.earns_credit)
+        if not grounds:
+            remark = _at_best(self._explanation, remark)
+            grounds = [_Ground(Fraction(0), "different", f"Not correct. {remark.text}".strip())]
+        text = " ".join(ground.text for ground in grounds)
+        if work.earns_credit:
+            grounds.append(_Ground(self.credit.working, "sound working"))
+        mark = replace(
+            max(grounds, key=lambda ground: ground.share).mark(),
+            feedback=text,
+            mistakes=tuple(dict.fromkeys(m.value for one in explanations for m in one)),
+            witness=remark.witness,
+        )
+        return Marked(_with_working(mark, work), carried)
+
+    def _grounds(self, match: Match, explanations: list[tuple[Mistake, ...]]) -> list[_Ground]:
+        credit, grounds = self.credit, []
+        if explanations:
             share = credit.mistake if len(explanations[0]) == 1 else credit.two_mistakes
             # Every wrong option is some mistake's, so a guess must not earn that credit.
-            share *= self.marker.key.kind is not Kind.CHOICE
-            self.grounds.append((share, "known mistake", in_words(explanations)))
+            share *= self.rules.key.kind is not Kind.CHOICE
+            grounds.append(_Ground(share, "known mistake", in_words(explanations)))
         if match is Match.INCOMPLETE:
             text = "This is right as far as it goes, but a solution or a branch is missing."
-            self.grounds.append((credit.incomplete, "incomplete", text))
+            grounds.append(_Ground(credit.incomplete, "incomplete", text))
         elif match is Match.CLOSE and not explanations:
             text = "Close, but not accurate enough. Keep four significant figures until the end."
-            self.grounds.append((credit.close, "close", text))
-        if not self.grounds:
-            remark = _at_best(self._explanation, remark)
-            self.grounds.append((Fraction(0), "different", f"Not correct. {remark.text}".strip()))
-        text = " ".join([*(text for _, _, text in self.grounds), work.remark]).strip()
-        if work.earns_credit:
-            self.grounds.append((credit.working, "sound working", ""))
-        share, rule, _ = max(self.grounds, key=lambda ground: ground[0])
-        first_wrong = work.first_wrong_line
-        if rule == "follow-through":
-            text, mistakes, first_wrong = self.grounds[0][2], (), None
-        mark = Mark(
-            _verdict_for(share), text, "", share, rule, mistakes, first_wrong, remark.witness
-        )
-        return Marked(mark, carried)
+            grounds.append(_Ground(credit.close, "close", text))
+        return grounds
 
     def _explanation(self) -> Remark:
-        if self.marker.key.exact and self.reading.decimals:
+        if self.rules.key.exact and self.reading.decimals:
             if self.rules.is_near(self.reading, self.expected, USUAL):
                 return Remark("This part asks for an exact answer, not a rounded one.")
         return self.rules.explain(self.reading, self.expected)
 
     def _audit(self, *, is_correct: bool) -> Audit:
-        arguments = (self.rules, self.script, self.reading, self.marker.right)
-        return _at_best(lambda: audit(*arguments, is_correct=is_correct), Audit())
+        right = self.marker.right
+        return audit(self.rules, self.script, self.reading, right, is_correct=is_correct)
 
-    def _carried(self) -> Value | None:
-        if not isinstance(self.rules, SetRules):
-            value = self.reading.value
-            return value[0] if isinstance(value, tuple) and len(value) == 1 else value
-        rules = self.rules
-        polynomial = _at_best(lambda: rules.locus_of(self.reading), None)
-        return Comparison(polynomial, ">" if rules.is_region else "=") if polynomial else None
+    def _carried(self, *, has_shown_work: bool) -> Carried | None:
+        arguments = (self.rules, self.reading, self.expected)
+        return _at_best(lambda: carried_from(*arguments, has_shown_work=has_shown_work), None)
 
-    def _follows_through(self) -> bool:
-        recipe = self.marker.key.recipe
-        if not self.earlier or not recipe or self.marker.key.kind is Kind.FORMULA:
-            return False
-        scope = Scope(self.marker.setting, replaced=self.earlier)
-        try:
-            with budget():
-                own_key = scope.evaluate(recipe)
-                if not scope.used & self.earlier.keys() or not keeps_work(own_key, self.expected):
-                    return False
-                return self.rules.match(self.reading, own_key).is_accepted
-        except InputError:
-            return False  # the earlier answer leads nowhere
+
+def _with_working(mark: Mark, work: Audit) -> Mark:
+    feedback = f"{mark.feedback} {work.remark}".strip()
+    return replace(mark, feedback=feedback, first_wrong_line=work.first_wrong_line)
 
 
 def _verdict_for(credit: Fraction) -> Verdict:

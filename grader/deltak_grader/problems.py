@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 
-from deltak_core.algebra.values import Value
+from deltak_grader.follow_through import Carried
 from deltak_grader.marker import Marker
 from deltak_grader.verdicts import Mark
 
 
 def mark_parts(parts: Iterable[tuple[str | None, Marker, str]]) -> Iterator[Mark]:
     """Each part is its name (if later parts use it), its marker, and the answer."""
-    earlier: dict[str, Value] = {}
+    earlier: dict[str, Carried] = {}
     for name, marker, answer in parts:
         marked = marker.marked(answer, earlier)
         if name and marked.carried is not None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from flint import arb, ctx
@@ -9,6 +10,7 @@ from flint import arb, ctx
 from deltak_core.algebra.balls import Point, bits_for, sign
 from deltak_core.algebra.expr import HALF, ONE, ZERO, Expr, total
 from deltak_core.algebra.functions import exp, log, normal_cdf, root, substitute
+from deltak_core.algebra.limits import budget
 from deltak_core.algebra.matrix import Matrix
 from deltak_core.algebra.statements import Comparison, Statement, both, turned
 from deltak_core.discriminant.mistakes import NONE, Mistake, Mistakes
@@ -33,18 +35,18 @@ class Classifier:
 
     def terms(self, name: str) -> ScoreTerms:
         """The terms of δₖ (Hastie, Tibshirani and Friedman, equations 4.10 and 4.12)."""
-        member, x = self.model[name], self.model.x
+        member, is_linear = self.model[name], self.model.is_linear
         spread = self._other(member) if Mistake.COVARIANCES_SWAPPED in self.mistakes else member
-        precision = self._precision(spread)
-        weights = precision @ member.mean
-        keeps_square = not self.model.is_linear
+        slip = next((mistake for mistake in self.mistakes if mistake.step == "inverse"), None)
+        forms = _shared_forms if self.mistakes else _forms
+        square, linear, offset, determinant = forms(
+            self.model.x, member.mean, spread, slip, is_linear=is_linear
+        )
         return ScoreTerms(
-            -HALF * x.dot(precision @ x)
-            if keeps_square and Mistake.QUADRATIC_TERM_DROPPED not in self.mistakes
-            else ZERO,
-            x.dot(weights),
-            self._offset_factor() * member.mean.dot(weights),
-            self._log_det_term(spread.covariance.det()) if keeps_square else ZERO,
+            ZERO if Mistake.QUADRATIC_TERM_DROPPED in self.mistakes else -HALF * square,
+            linear,
+            self._offset_factor() * offset,
+            ZERO if is_linear else self._log_det_term(determinant),
             self._prior_term(member),
         )
 
@@ -112,30 +114,6 @@ class Classifier:
         classes = self.model.classes
         return classes[classes[0] is member] if len(classes) == 2 else member
 
-    def _precision(self, member: GaussianClass) -> Matrix:
-        covariance = member.covariance
-        variances = covariance.diagonal_entries
-        is_diagonal = covariance == Matrix.diagonal(variances)
-        match next((mistake for mistake in self.mistakes if mistake.step == "inverse"), None):
-            case Mistake.COVARIANCE_NOT_INVERTED:
-                return covariance
-            case Mistake.COVARIANCE_IGNORED:
-                return Matrix.identity(len(variances))
-            case Mistake.INVERTED_ENTRYWISE:
-                return covariance.map(lambda entry: entry.reciprocal() if entry else entry)
-            case Mistake.CORRELATION_IGNORED:
-                return Matrix.diagonal(variance.reciprocal() for variance in variances)
-            case Mistake.INVERSE_NOT_DIVIDED if len(variances) > 1:
-                return member.precision.scaled(covariance.det())
-            case Mistake.INVERSE_SIGNS if len(variances) == 2:
-                diagonal = Matrix.diagonal(member.precision.diagonal_entries)
-                return diagonal + diagonal - member.precision
-            case Mistake.SIGMA_FOR_VARIANCE if is_diagonal:
-                return member.precision.map(root)
-            case Mistake.VARIANCE_SQUARED if is_diagonal:
-                return member.precision @ member.precision
-        return member.precision
-
     def _offset_factor(self) -> Expr:
         if Mistake.HALF_DROPPED in self.mistakes:
             return -ONE
@@ -164,6 +142,47 @@ class Classifier:
             return cost + member.prior
         prior = self._log(member.prior)
         return cost - prior if Mistake.PRIOR_SIGN in self.mistakes else cost + prior
+
+
+def _precision(member: GaussianClass, mistake: Mistake | None) -> Matrix:
+    covariance = member.covariance
+    variances = covariance.diagonal_entries
+    is_diagonal = covariance == Matrix.diagonal(variances)
+    match mistake:
+        case Mistake.COVARIANCE_NOT_INVERTED:
+            return covariance
+        case Mistake.COVARIANCE_IGNORED:
+            return Matrix.identity(len(variances))
+        case Mistake.INVERTED_ENTRYWISE:
+            return covariance.map(lambda entry: entry.reciprocal() if entry else entry)
+        case Mistake.CORRELATION_IGNORED:
+            return Matrix.diagonal(variance.reciprocal() for variance in variances)
+        case Mistake.INVERSE_NOT_DIVIDED if len(variances) > 1:
+            return member.precision.scaled(covariance.det())
+        case Mistake.INVERSE_SIGNS if len(variances) == 2:
+            diagonal = Matrix.diagonal(member.precision.diagonal_entries)
+            return diagonal + diagonal - member.precision
+        case Mistake.SIGMA_FOR_VARIANCE if is_diagonal:
+            return member.precision.map(root)
+        case Mistake.VARIANCE_SQUARED if is_diagonal:
+            return member.precision @ member.precision
+    return member.precision
+
+
+def _forms(
+    x: Matrix, mean: Matrix, spread: GaussianClass, mistake: Mistake | None, *, is_linear: bool
+) -> tuple[Expr, Expr, Expr, Expr]:
+    """xᵀΣ⁻¹x, xᵀΣ⁻¹μ, μᵀΣ⁻¹μ and det Σ, of which LDA needs only the middle two."""
+    precision = _precision(spread, mistake)
+    weights = precision @ mean
+    if is_linear:
+        return ZERO, x.dot(weights), mean.dot(weights), ONE
+    return x.dot(precision @ x), x.dot(weights), mean.dot(weights), spread.covariance.det()
+
+
+# Most mistakes, and most pairs of them, share this part of the work. It has a budget of its own,
+# so that a hit and a miss cost the caller the same.
+_shared_forms = lru_cache(maxsize=512)(budget()(_forms))
 
 
 def largest(values: dict[str, Expr]) -> list[str]:

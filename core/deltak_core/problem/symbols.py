@@ -17,7 +17,7 @@ _Symbol = Callable[[Classifier], Value]
 def _deviation(member: GaussianClass) -> Expr:
     variances = member.covariance.diagonal_entries
     if member.covariance != Matrix.diagonal(variances[:1] * len(variances)):
-        raise MathError("This covariance is not σ²I, so sigma has no value. Write Sigma.")
+        raise MathError("The covariance here is a matrix. Write Sigma, with a capital S.")
     return root(variances[0])
 
 

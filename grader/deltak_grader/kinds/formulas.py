@@ -1,98 +1,106 @@
 """Formulas in the problem's symbols, compared by their values on models in general position."""
 
-from functools import cached_property, lru_cache
-from itertools import count
+import re
+from collections.abc import Callable
+from functools import cached_property, partial
 
-from flint import fmpq, fmpq_mat
-
-from deltak_core.algebra.balls import is_zero
-from deltak_core.algebra.expr import ONE, Expr, Monomial, monomial_degree, total
+from deltak_core.algebra.expr import Expr
+from deltak_core.algebra.limits import budget
 from deltak_core.algebra.matrix import Matrix
-from deltak_core.algebra.reading.vocabulary import Vocabulary
-from deltak_core.algebra.syntax import Name, Node, walk
-from deltak_core.algebra.values import Value, as_matrix, as_scalar
+from deltak_core.algebra.printing.spelling import unicode
+from deltak_core.algebra.reading.tokens import tokenize
+from deltak_core.algebra.reading.vocabulary import Vocabulary, flat
+from deltak_core.algebra.syntax import Call, Group, Name, Node, Sum, replaced, unwrapped, walk
+from deltak_core.algebra.values import Value, as_matrix
 from deltak_core.discriminant.mistakes import Mistakes
-from deltak_core.discriminant.model import GaussianClass, Model
+from deltak_core.discriminant.model import Model
 from deltak_core.discriminant.scores import Classifier
+from deltak_core.errors import MathError
 from deltak_core.problem.setting import Scope, Setting
 from deltak_core.problem.symbols import class_symbols, model_symbols
-from deltak_core.words import listed
 from deltak_grader.kinds.base import Remark, ValueRules, vocabulary_for
+from deltak_grader.kinds.general_models import general_models
+from deltak_grader.kinds.score_terms import term_faults
+from deltak_grader.reading.final_set import links_of
 from deltak_grader.reading.lines import labelled
-from deltak_grader.reading.script import Reading, evaluator_for
+from deltak_grader.reading.script import Reading, Script, evaluator_for, readable
 from deltak_grader.rounding import Tolerance
 from deltak_grader.sets.functions import is_same_function
 
-_INSTANCES = 2
-_PRIMES = [n for n in range(11, 400) if all(n % d for d in range(2, 20) if d < n)]
-_TERM_NAMES: dict[bool, tuple[str, ...]] = {
-    False: ("−½ xᵀΣₖ⁻¹x", "xᵀΣ⁻¹μₖ", "−½ μₖᵀΣ⁻¹μₖ", "−½ log det Σₖ", "log πₖ"),
-    True: ("−x²/(2σₖ²)", "xμₖ/σ²", "−μₖ²/(2σ²)", "−½ log σₖ²", "log πₖ"),
-}
+GENERAL_SCORE = "score(k)"
+TRANSPOSED = "^T"
+_TEXTBOOK = re.compile(r"[xpI]|\^T|[sS]igma|(?:mu|[sS]igma|pi|c)_[0-3A-Ck]")
+_OWN_NAME = re.compile(r"[a-zA-Z]+(?:_?[0k]{1,2})?")
+# "+ C" is some number that all classes share, so it cancels only between scores.
+_FREE_CONSTANTS: dict[str, Value] = dict.fromkeys(("C", "const", "constant"), Expr.number(409, 401))
 
 
-@lru_cache(maxsize=64)
-def general_models(
-    names: tuple[str, ...], dimension: int, *, shared: bool, spherical: bool, costs: bool
-) -> list[Model]:
-    """Models whose numbers are unrelated fractions, so that only true identities hold on them."""
-    # Fixed rather than drawn: the same answer must get the same verdict on every run.
-    fractions = (
-        Expr.number(_PRIMES[n * 7 % len(_PRIMES)], _PRIMES[(n * 13 + 5) % 23] + 2) for n in count(1)
-    )
-    span = range(dimension)
+def names_in(text: str, variables: tuple[str, ...] = ()) -> set[str]:
+    """The names in the last line of a key, after any `name =`."""
+    script = Script(text, Vocabulary(), joins_signs=True)
+    line = labelled(script.text, script.lines[-1])
+    symbols = (name for name in _symbols([*"0123ABC"]) if name not in ("p", "I"))
+    known = Vocabulary().including([*symbols, *variables])
+    tokens = tokenize(script.text, known, (line.start, line.end))
+    names = {token.value for token in tokens if token.type in ("NAME", "UNKNOWN")}
+    is_turned = any(token.type == "_TRANSPOSE" for token in tokens)
+    return names - {"pi", "e"} | ({TRANSPOSED} if is_turned else set())
 
-    def covariance() -> Matrix:
-        if spherical or dimension == 1:
-            return Matrix.diagonal([next(fractions) ** 2] * dimension)
-        factor = Matrix.of((next(fractions) * int(j <= i) for j in span) for i in span)
-        return factor @ factor.transposed
 
-    models = []
-    for instance in range(_INSTANCES):
-        weights, common = [next(fractions) for _ in names], covariance()
-        classes = (
-            GaussianClass(
-                name,
-                weight / total(weights),
-                Matrix.column(next(fractions) * (-1) ** (index + i + instance) for i in span),
-                common if shared else covariance(),
-                next(fractions) if costs else ONE,
-            )
-            for index, (name, weight) in enumerate(zip(names, weights, strict=True))
-        )
-        models.append(Model(tuple(classes)))
-    return models
+def is_in_textbook_symbols(names: set[str]) -> bool:
+    stems = {name.partition("_")[0] for name in names}
+    return bool(stems & {"mu", "Sigma", "sigma", "pi"}) and all(map(_TEXTBOOK.fullmatch, names))
+
+
+def _symbols(class_names: list[str]) -> list[str]:
+    return [*model_symbols(class_names), *class_symbols("k", 0)]
 
 
 class FormulaRules(ValueRules):
-    """A value here is a table: a row for each general model, and a column for each class as k."""
+    """A value here is a table with a row for each general model.
+
+    A row holds the formula's entries with each class in turn as k.
+    """
 
     joins_signs = True
 
     @cached_property
     def symbols(self) -> list[str]:
-        names = [*model_symbols(self._class_names), *class_symbols("k", 0)]
-        return [name for name in names if not name.startswith("delta")]
-
-    @cached_property
-    def _class_names(self) -> list[str]:
-        return self.setting.class_names or ["A", "B"]
+        return _symbols(self._class_names)
 
     @cached_property
     def _key_names(self) -> set[str]:
-        script = self.script(self.key.expected)
-        tree = script.tree(labelled(script.text, script.lines[-1]), decimal_comma=False)
-        return {node.name for node in walk(tree) if isinstance(node, Name)}
+        return names_in(self.key.expected)
+
+    @cached_property
+    def _class_names(self) -> list[str]:
+        used = {name.partition("_")[2] for name in self._key_names}
+        count = 3 if used & {"3", "C"} or {"0", "2"} <= used else 2
+        return self.setting.class_names or list("012" if "0" in used else "ABC")[:count]
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
-        return vocabulary_for((), tuple(self.symbols))
+        own = vocabulary_for((), (*self.symbols, *_FREE_CONSTANTS, "f_k", "delta"))
+        spellings = {"d": "p"} | {
+            flat(f"{name[:-1]}{index}"): name
+            for name in (*class_symbols("k", 0), "f_k")
+            for index in "ijlc"
+        }
+        shown = ("x", "mu_k", "Sigma" if self.models[0].is_linear else "Sigma_k", "pi_k")
+        return Vocabulary(spellings | dict(own.names), own.functions | {"f_k", "delta"}, shown)
 
     @cached_property
+    @budget()  # the first answer must not pay for what the later ones reuse
     def is_score(self) -> bool:
         """Whether the key is a score for class k, from which shared terms may be dropped."""
-        return any(name.endswith("_k") for name in self._key_names) and "x" in self._key_names
+        rows, count = as_matrix(self.read_key().value).rows, len(self._class_names)
+        if len(rows[0]) != count:
+            return False
+        scores = (Classifier(model).score(name) for model in self.models for name in model.names)
+        entries = (entry for row in rows for entry in row)
+        gaps = list(map(Expr.__sub__, entries, scores))
+        # Up to the prior term, which equal priors let a key leave out.
+        return all((gap - gaps[i - i % count]).is_constant for i, gap in enumerate(gaps))
 
     @cached_property
     def models(self) -> list[Model]:
@@ -102,38 +110,78 @@ class FormulaRules(ValueRules):
             model = self.setting.scope.classifier.model
             dimension, shared, costs = model.dimension, model.is_linear, model.has_costs
         else:
-            dimension = 1 if spherical else 2
+            has_matrices = any(name.startswith(("Sigma", TRANSPOSED)) for name in names)
+            dimension = 2 if has_matrices else 1
             shared = not any(name.lower().startswith("sigma_") for name in names)
             costs = any(name.startswith("c_") for name in names)
         classes = tuple(self._class_names)
         return general_models(classes, dimension, shared=shared, spherical=spherical, costs=costs)
 
+    def read(self, script: Script, expected: Value | None) -> Reading:
+        if expected is None:
+            return super().read(script, None)
+        reading = self._read_with_own_names(script) or super().read(script, expected)
+        if not self.fits(reading.value, expected):
+            raise MathError("This has the wrong size. Is a transpose (^T) missing or misplaced?")
+        return reading
+
+    def _read_with_own_names(self, script: Script) -> Reading | None:
+        """`w_k = Σ⁻¹μ_k` above, and then `w_kᵀx + …`."""
+        defined: dict[str, Node] = {}
+        for line in (labelled(script.text, line) for line in script.lines[:-1]):
+            name = re.sub(r"[\s{}\\]", "", line.label).replace("ₖ", "_k")
+            if _OWN_NAME.fullmatch(name) and not self.vocabulary.find(flat(name)):
+                if tree := readable(partial(script.tree, line, decimal_comma=False)):
+                    defined[name] = links_of(tree)[-1]
+        last, vocabulary = labelled(script.text, script.lines[-1]), self.vocabulary
+        as_it_stands = readable(partial(script.tree, last, decimal_comma=False))
+        if as_it_stands or not defined:
+            return None
+
+        def meaning(node: Node) -> Node | None:
+            tree = defined.get(node.name) if isinstance(node, Name) else None
+            return Group([[tree]]) if tree else None
+
+        def interpret(tree: Node) -> Reading:
+            return self.interpret(replaced(links_of(tree)[-1], meaning))
+
+        return script.read(last, interpret, vocabulary=vocabulary.including(defined))
+
+    def fits(self, value: Value, expected: Value) -> bool:
+        return as_matrix(value).shape == as_matrix(expected).shape
+
     def interpret(self, tree: Node) -> Reading:
+        if self.is_symbolic(tree):
+            raise MathError(
+                "This restates the question. Write it out in x, the means, the covariance and "
+                "the priors."
+            )
+        used = sorted({node.name for node in walk(tree) if isinstance(node, Name)})
         rows, domain = [], []
         for model in self.models:
             classifier, row = Classifier(model), []
             for index in range(len(model.classes)):
                 symbols = model_symbols(model.names) | class_symbols("k", index)
-                used = {n.name for n in walk(tree) if isinstance(n, Name)} & symbols.keys()
-                values = {name: symbols[name](classifier) for name in sorted(used)}
-                evaluate = evaluator_for(model.variables, values)
-                row.append(as_scalar(evaluate(tree)))
+                values = {name: symbols[name](classifier) for name in used if name in symbols}
+                evaluate = evaluator_for(model.variables, values | _FREE_CONSTANTS)
+                row += as_matrix(evaluate(tree)).entries
                 domain += evaluate.domain
             rows.append(row)
         return Reading(Matrix.of(rows), tree, domain=tuple(domain))
 
     def is_symbolic(self, link: Node) -> bool:
-        return False
+        """δ_k and f_k name what the question asks for."""
+        nodes = (node for node in walk(link) if isinstance(node, Name | Call))
+        names = (node.name if isinstance(node, Name) else node.function for node in nodes)
+        return any(name.startswith(("delta", "f_k")) for name in names)
 
     def value_under(self, mistakes: Mistakes) -> Value:
-        assert self.key.recipe
+        def entries(model: Model, name: str) -> list[Expr]:
+            scope = Scope(Setting({"k": name}, model=model), mistakes)
+            return as_matrix(scope.evaluate(self.key.recipe or GENERAL_SCORE)).entries
+
         return Matrix.of(
-            (
-                as_scalar(
-                    Scope(Setting({"k": name}, model=model), mistakes).evaluate(self.key.recipe)
-                )
-                for name in model.names
-            )
+            (entry for name in model.names for entry in entries(model, name))
             for model in self.models
         )
 
@@ -144,8 +192,10 @@ class FormulaRules(ValueRules):
         return as_matrix(value).entries
 
     def is_same(self, reading: Reading, expected: Value) -> bool:
-        pairs = zip(self._comparable(reading.value), self._comparable(expected), strict=True)
-        return all(is_same_function(a, b, reading.domain) for a, b in pairs)
+        return self.fits(reading.value, expected) and all(
+            is_same_function(a, b, reading.domain)
+            for a, b in zip(*map(self._comparable, (reading.value, expected)), strict=True)
+        )
 
     def is_near(self, reading: Reading, expected: Value, tolerance: Tolerance) -> bool:
         return False
@@ -153,63 +203,23 @@ class FormulaRules(ValueRules):
     def explain(self, reading: Reading, expected: Value) -> Remark:
         if self.is_same(reading, -as_matrix(expected)):
             return Remark("The whole formula has the wrong sign.")
-        terms = self._terms()
-        right = self._comparable(expected)
-        if any(
-            not is_zero(total(parts) - one)
-            for one, *parts in zip(right, *terms.values(), strict=True)
-        ):
-            return Remark("")  # the key is not the plain score, so its terms are not known
-        gaps = list(map(Expr.__sub__, self._comparable(reading.value), right))
-        sizes = _multiples(gaps, list(terms.values()))
-        if sizes is None:
-            return Remark(self._unexplained(gaps, terms))
-        return Remark(
-            " ".join(_term_fault(n, 1 + s) for n, s in zip(terms, sizes, strict=True) if s)
-        )
-
-    def _terms(self) -> dict[str, list[Expr]]:
-        """Each term of the score that does not cancel, as `_comparable` would list it."""
-        tables = [[Classifier(model).terms(name) for name in model.names] for model in self.models]
-        names = _TERM_NAMES[self.models[0].dimension == 1]
-        if not self.models[0].is_linear:
-            names = tuple(n.replace("Σ⁻¹", "Σₖ⁻¹").replace("σ²", "σₖ²") for n in names)
-        terms = {
-            name: self._comparable(Matrix.of((one[index] for one in row) for row in tables))
-            for index, name in enumerate(names)
-        }
-        return {name: values for name, values in terms.items() if any(values)}
-
-    def _unexplained(self, gaps: list[Expr], terms: dict[str, list[Expr]]) -> str:
-        """Where no multiple of the terms explains the gap, its kind still points to one."""
-        wrong = {_term_kind(monomial) for gap in gaps for monomial in gap.terms}
-        kinds = {name: _term_kind(next(iter(values[0].terms))) for name, values in terms.items()}
-        suspects = [name for name, kind in kinds.items() if kind in wrong]
-        if not suspects:
-            return "It has an extra term that depends on the class."
-        return f"Check {listed((f'the term {name}' for name in suspects), 'and')}."
+        if not self.is_score:
+            return Remark(_summand_fault(self.read_key().tree, reading, expected, self.interpret))
+        ours = self._comparable(reading.value)
+        if not any(ours):
+            return Remark("It is the same for every class, so it cannot choose one. Use k.")
+        return Remark(term_faults(self.models, ours, self._comparable(expected), self._comparable))
 
 
-def _term_kind(monomial: Monomial) -> int:
-    """The degree in x, or −1 for a logarithm."""
-    return monomial_degree(monomial) or -int(bool(monomial))
-
-
-def _term_fault(name: str, size: fmpq) -> str:
-    if not size:
-        return f"The term {name} is missing."
-    if size == -1:
-        return f"The term {name} has the wrong sign."
-    return f"The term {name} is multiplied by {size}."
-
-
-def _multiples(target: list[Expr], basis: list[list[Expr]]) -> list[fmpq] | None:
-    """The rational weights by which the lists in `basis` add up to `target`, if there are any."""
-    columns = [*basis, target]
-    places = sorted({(i, m) for column in columns for i, e in enumerate(column) for m in e.terms})
-    table = [[column[i].terms.get(m, fmpq(0)) for column in columns] for i, m in places]
-    reduced, rank = fmpq_mat(table).rref()
-    rows = reduced.tolist()
-    if rank != len(basis) or any(rows[i][i] != 1 for i in range(rank)):
-        return None
-    return [row[-1] for row in rows[:rank]]
+def _summand_fault(
+    key: Node, reading: Reading, expected: Value, interpret: Callable[[Node], Reading]
+) -> str:
+    """For a key that is any sum: the one term of it that is missing, or has the wrong sign."""
+    total = unwrapped(links_of(key)[-1])
+    gap = as_matrix(expected) - as_matrix(reading.value)
+    for term in total.terms if isinstance(total, Sum) else []:
+        value = as_matrix(interpret(term).value)
+        for times, fault in ((1, "is missing"), (2, "has the wrong sign")):
+            if gap == value.scaled(Expr.number(times)):
+                return f"The term {unicode(term).removeprefix('+')} {fault}."
+    return ""

@@ -1,15 +1,18 @@
 """Which rules mark which kind."""
 
+from dataclasses import replace
+
 from deltak_core.problem.setting import Setting
 from deltak_grader.key import Key, Kind
 from deltak_grader.kinds.base import Rules
 from deltak_grader.kinds.choices import ChoiceRules
-from deltak_grader.kinds.formulas import FormulaRules
+from deltak_grader.kinds.formulas import TRANSPOSED, FormulaRules, is_in_textbook_symbols, names_in
 from deltak_grader.kinds.matrices import DirectionRules, MatrixRules
 from deltak_grader.kinds.scalars import ExpressionRules, NumberRules
 from deltak_grader.kinds.scores import ScoresRules
 from deltak_grader.kinds.sets import SetRules
 from deltak_grader.kinds.text import TextRules
+from deltak_grader.reading.script import readable
 
 _RULES: dict[Kind, type[Rules]] = {
     Kind.EQUATION: SetRules,
@@ -26,7 +29,9 @@ _RULES: dict[Kind, type[Rules]] = {
 
 
 def rules_for(key: Key, setting: Setting) -> Rules:
-    has_own_symbols = key.variables and not setting.model and "Sigma" not in key.expected
-    if key.kind is Kind.FORMULA and has_own_symbols and "^T" not in key.expected:
-        return ExpressionRules(key, setting)
+    if key.kind is Kind.FORMULA and not setting.model:
+        names = readable(lambda: names_in(key.expected, key.variables))
+        if names and not is_in_textbook_symbols(names):  # any symbols, each a plain number
+            variables = tuple(dict.fromkeys([*key.variables, *sorted(names - {TRANSPOSED})]))
+            return ExpressionRules(replace(key, variables=variables), setting)
     return _RULES[key.kind](key, setting)

@@ -17,7 +17,7 @@ from deltak_grader.kinds.base import Remark
 from deltak_grader.kinds.scalars import ExpressionRules, wrong_terms
 from deltak_grader.reading.lines import Line, labelled
 from deltak_grader.reading.script import Reading, Script
-from deltak_grader.rounding import Decimals, Tolerance
+from deltak_grader.rounding import CLOSE, Decimals, Tolerance
 from deltak_grader.sets.functions import is_same_function
 
 _SCORE = r"(?:\\?delta|δ|[dg](?=\s*[_0-9₀-₉])|score)"
@@ -72,7 +72,10 @@ class ScoresRules(ExpressionRules):
         current = None
         for line in lines:
             if not line.continues:
-                current = class_of_label(labelled(script.text, line).label, names, bare=True)
+                named = labelled(script.text, line)
+                current = class_of_label(named.label, names, bare=True)
+                if class_of_label(script.source(named).strip(), names):
+                    current = None  # "δ_A = δ_B" goes on to the boundary
             if current:
                 found[current] = line  # the last word on each class
         if found:
@@ -92,9 +95,23 @@ class ScoresRules(ExpressionRules):
             tree,
             Decimals.of(tree),
             tuple(condition for _, one in ordered for condition in one.domain),
-            broken_link=" ".join(one.broken_link for _, one in ordered).strip(),
+            broken_link=self._broken_link([one for _, one in ordered]),
             lines=0,
         )
+
+    def _broken_link(self, scores: list[Reading]) -> str:
+        """Where every score is a chain, all must drop the same term along it."""
+        if not all(score.earlier_links for score in scores):
+            return ""
+        starts = [score.earlier_links[0] for score in scores]
+        before, after = (
+            Named(tuple(("", as_scalar(one.value)) for one in side)) for side in (starts, scores)
+        )
+        decimals = Decimals.of(*(score.tree for score in scores))
+        reading = Reading(after, scores[0].tree, decimals)
+        if self.is_same(reading, before) or (decimals and self.is_near(reading, before, CLOSE)):
+            return ""
+        return "the scores change by different amounts from their first links to their last."
 
     def _unlabelled(self, script: Script, lines: list[Line], count: int) -> list[Reading]:
         def items(tree: Node) -> list[Reading]:
@@ -132,7 +149,8 @@ class ScoresRules(ExpressionRules):
             if not self.resembles(two, Named((entries[0], entries[index]))):
                 ours, theirs = typed[0] - typed[index], entries[0][1] - exact
                 terms = wrong_terms(ours, theirs, reading.decimals, self.tolerance)
-                return Remark(f"In {entries[0][0]} - {name}, check {terms}.")
+                difference = f"{entries[0][0]} − {name}".replace("delta_", "δ_")
+                return Remark(f"In {difference}, check {terms}.")
         return Remark("")
 
 

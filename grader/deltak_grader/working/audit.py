@@ -1,17 +1,22 @@
 """What the working of an answer shows, as a whole."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
+from deltak_core.algebra.limits import budget
 from deltak_core.algebra.statements import Comparison
-from deltak_core.algebra.syntax import Chain, unwrapped
+from deltak_core.errors import MathError, UndecidedError
 from deltak_grader.kinds.base import Rules
 from deltak_grader.kinds.choices import ChoiceRules
 from deltak_grader.kinds.formulas import FormulaRules
 from deltak_grader.kinds.scores import class_of_label
 from deltak_grader.reading.lines import labelled
 from deltak_grader.reading.script import Reading, Script, readable
-from deltak_grader.working.judging import Judge, Judged
+from deltak_grader.working.judging import ENOUGH, Judge, Judged
+
+_STEPS = 100_000
 
 
 @dataclass(frozen=True)
@@ -26,42 +31,53 @@ def audit(
 ) -> Audit:
     if len(script.lines) <= max(final.lines, 1) or isinstance(rules, ChoiceRules):
         return Audit()
-    if isinstance(rules, FormulaRules):
-        lines = _derivation(rules, script, right)
-    else:
-        lines = Judge(rules, script, right).lines(final, is_correct=is_correct)
-    index = next((index for index, line in enumerate(lines) if not line.is_right), None)
-    if index is None:
-        return Audit()
-    earlier, slip, later = lines[:index], lines[index], lines[index + 1 :]
-    if is_correct:
-        return Audit(slip.line, f"Line {slip.line} of the working is wrong, though.")
-    remark = f"The first wrong line is line {slip.line}."
-    stray = next((line for line in later if not (line.follows or line.is_right)), None)
-    if stray:
-        return Audit(slip.line, f"{remark} Line {stray.line} does not follow from it.")
-    # Any equation can be rearranged, so sound steps count only after real work or a small slip.
-    has_merit = any(line.has_merit for line in earlier) or (slip.has_merit and bool(later))
-    is_empty = isinstance(final.value, Comparison) and final.value.difference.is_constant
-    remark += " The rest follows from it." if later else ""
-    return Audit(slip.line, remark, has_merit and not is_empty)
+    merit, slip, has_later = 0, None, False
+    with suppress(MathError, UndecidedError), budget(_STEPS):
+        if isinstance(rules, FormulaRules):
+            lines = _derivation(rules, script, right)
+        else:
+            lines = Judge(rules, script, right, final, is_correct=is_correct).lines()
+        for line in lines:
+            if slip is None:
+                merit, slip = merit + line.merit, None if line.is_right else line
+                if slip and is_correct:
+                    return Audit(slip.line, f"Line {slip.line} of the working is wrong, though.")
+            elif line.line > slip.line:
+                if not (line.is_right or line.follows):
+                    why = ", and does not follow from it" if line.follows is False else ""
+                    return Audit(slip.line, f"{_first(slip)} Line {line.line} is wrong too{why}.")
+                has_later = True
+        if slip:
+            # Any equation can be rearranged, so sound steps count only after a small slip.
+            merit += bool(slip.merit and has_later)
+            is_empty = isinstance(final.value, Comparison) and final.value.difference.is_constant
+            rest = " The rest follows from it." if has_later else ""
+            return Audit(slip.line, _first(slip) + rest, merit >= ENOUGH and not is_empty)
+    # No line is wrong, or there was too much work to reach the end.
+    return Audit(slip.line, _first(slip)) if slip else Audit()
 
 
-def _derivation(rules: FormulaRules, script: Script, right: Reading) -> list[Judged]:
-    """Each line is a formula for the key, or an identity on the side."""
-    judged: list[Judged] = []
-    above, is_about_key = None, True
+def _first(slip: Judged) -> str:
+    return f"The first wrong line is line {slip.line}."
+
+
+def _derivation(rules: FormulaRules, script: Script, right: Reading) -> Iterator[Judged]:
+    """Each line is a formula for the key, or else a step on the side, which need only hold."""
+    above, is_about_key = None, False
     for line in script.lines:
-        label = labelled(script.text, line).label
+        is_last = line is script.lines[-1]
         reading = readable(partial(rules.read_line, script, line, None))
-        if not line.continues and line is not script.lines[-1]:
-            is_identity = reading is None or isinstance(unwrapped(reading.tree), Chain)
-            is_about_key = bool(class_of_label(label, [])) if label else not is_identity
-        if reading and (is_about_key or line is script.lines[-1]):
+        if not line.continues:
+            label = labelled(script.text, line).label
+            is_score = rules.is_score and class_of_label(label, []) is not None
+            is_about_key = is_score or bool(reading and rules.is_same(reading, right.value))
+            above = above if is_about_key or is_last else None
+        if reading is None:
+            continue
+        follows = rules.is_same(reading, above.value) if above else None
+        if is_about_key or is_last:
             is_right = not reading.broken_link and rules.is_same(reading, right.value)
-            follows = above is not None and rules.is_same(reading, above.value)
-            judged.append(Judged(line.number, is_right, follows, has_merit=is_right))
-            above = reading
-        elif reading and reading.broken_link:
-            judged.append(Judged(line.number, is_right=False))
-    return judged
+            yield Judged(line.number, is_right, follows, ENOUGH * is_right)
+        elif reading.broken_link or (line.continues and follows is False):
+            yield Judged(line.number, is_right=False)
+        above = reading

@@ -11,83 +11,129 @@ from deltak_core.algebra.expr import Expr
 from deltak_core.algebra.matrix import Matrix
 from deltak_core.algebra.reading.evaluate import Evaluator
 from deltak_core.algebra.reading.tokens import tokenize
-from deltak_core.algebra.statements import holds, variables_of
-from deltak_core.algebra.syntax import Chain, Group, Joined, Name, Node, Power, unwrapped
-from deltak_core.algebra.values import Value, as_matrix, as_scalar, as_statement, simplest
+from deltak_core.algebra.syntax import (
+    Chain,
+    Group,
+    Joined,
+    Name,
+    Node,
+    Power,
+    Signed,
+    Sum,
+    unwrapped,
+)
+from deltak_core.algebra.values import Value, as_matrix, simplest
 from deltak_core.discriminant.model import GaussianClass, Model
-from deltak_core.discriminant.scores import Classifier
 from deltak_core.errors import InputError
+from deltak_core.problem.symbols import class_symbols, subscripts_for
 from deltak_grader.key import Kind
 from deltak_grader.kinds.base import Rules, vocabulary_for
 from deltak_grader.kinds.scores import class_of_label
 from deltak_grader.reading.final_set import links_of
 from deltak_grader.reading.lines import Line, labelled
 from deltak_grader.reading.script import Reading, Script, evaluator_for, readable, symbols_in
-from deltak_grader.reading.statements import StatementReader, is_restatement
+from deltak_grader.reading.statements import StatementReader
 from deltak_grader.rounding import Decimals
+from deltak_grader.working.quantities import Quantity
 
 _OF_X = re.compile(r"\s*\((?:[\s,_{}₁₂₃]|[xyz]\s*_?\{?[1-3]?)*\)$")
+# These mean the same to everyone. A student may use another name, such as p or c_1, for anything.
+_TEXTBOOK = re.compile(r"(?:mu|[sS]igma|pi|delta)(?:_|$)")
+_POINT = re.compile(r"x(?:_?0|_[a-z]+)")
 
 
 @dataclass
 class Computation:
     """`Σ⁻¹μ_A = (1, 2)`: one quantity, written several ways."""
 
-    line: int
-    is_right: bool
-    follows: bool  # with the student's own earlier values
+    links: list[Quantity]  # with the student's own values for names
+    head: Quantity  # the first link, with the values that those names should have
+    symbols: set[str]  # in the first link
+
+
+@dataclass
+class Definition:
+    """`b = 3`, which nothing can check until it is used."""
+
+    name: str
+    value: Quantity
+    weights: Value | None  # the student's w at that line
 
 
 @dataclass
 class ScoreClaim:
-    line: int
     name: str
-    score: Expr
-    decimals: Decimals
+    score: Quantity
     is_symbolic: bool
-    own_score: Expr | None  # what the student's own earlier values make it
 
 
 @dataclass
 class SetClaim:
     """An equation or inequality in the variables."""
 
-    line: int
     reading: Reading
-    as_given: Reading  # with the problem's values for its symbols, not the student's
+    as_given: Reading  # with the values that its names should have
+    sides: Quantity | None  # left less right, where it is one polynomial comparison
     is_symbolic: bool
 
 
-Claim = Computation | ScoreClaim | SetClaim
-
-
-def restates(first: Value, second: Value, decimals: Decimals) -> bool:
-    if not (isinstance(first, Expr | Matrix) and isinstance(second, Expr | Matrix)):
-        return False
-    ours, theirs = as_matrix(first).entries, as_matrix(second).entries
-    return len(ours) == len(theirs) and all(
-        is_restatement(a, b, decimals) for a, b in zip(ours, theirs, strict=True)
-    )
+Claim = Computation | Definition | ScoreClaim | SetClaim
 
 
 class Transcriber:
     def __init__(self, rules: Rules, script: Script) -> None:
         self.rules, self.script, self.setting = rules, script, rules.setting
         self.variables = self.setting.scope.variables or rules.variables
-        self.vocabulary = vocabulary_for(self.variables, tuple(rules.symbols))
-        self.own: dict[str, Value] = {}  # names as the student defined them
-        self.last_link: Node | None = None  # what a line that starts with "=" continues
+        general = tuple(class_symbols("k", 0)) if self.setting.model else ()
+        self.vocabulary = vocabulary_for(self.variables, (*rules.symbols, *general))
+        self.own: dict[str, Value] = {}  # names, as the student worked them out
+        self.has_private_names = False  # in the latest line: the template's, unseen by students
+        self._meant: dict[str, Value] = {}  # the same names, as they should have come out
+        self._rounded: set[str] = set()
         self._subject: str | None = None
+        self._above: list[Node] = []  # the links that a line starting with "=" continues
 
-    def evaluator(self, *, as_given: bool = False) -> Evaluator:
-        given = cast(dict[str, Value], self.setting.scope)
-        own = {n: v for n, v in self.own.items() if not (as_given and n in self.rules.symbols)}
-        return evaluator_for(self.variables, ChainMap(own, given))
+    def claims(self, line: Line) -> list[Claim]:
+        above, self._above = self._above if line.continues else [], []
+        named = labelled(self.script.text, line)
+        if not line.continues:
+            self._subject = self._name_in(named.label)
+        if named.label and (self._subject or not readable(lambda: self._tree(line))):
+            line = named
+        tree = unwrapped(self._tree(line))
+        relations = tree.relations if isinstance(tree, Chain) else []
+        links, subject = links_of(tree), self._subject or ""
+        self.has_private_names = any(map(self._is_private, self.symbols(tree)))
+        is_equality = set(relations) <= {"="}
+        if subject.startswith("delta_") and is_equality:
+            if not any(name.startswith("delta") for name in self.symbols(links[-1])):
+                return self._scores(subject, links[-1])
+        if not above and self._is_given(subject):
+            above = [Name(subject)]
+        if above:
+            links, relations = [*above, *links], ["="] * len(above) + relations
+            tree = Chain(links, relations)
+        self._above = [links[0], links[-1]] if len(links) > 1 else links
+        if is_equality and (values := readable(lambda: [self.quantity(one) for one in links])):
+            if (found := self._equality(values, skip=max(len(above) - 1, 0))) is not None:
+                return found
+        if len(above) > 1 and not self._is_solved(above[0]):
+            tree = Chain(links[1:], relations[1:])  # after "f(x) = …", "= 0" goes with the …
+        elif len(above) > 1:
+            tree = Chain([links[0], *links[2:]], relations[1:])
+        return [self._set(tree)] if relations or isinstance(tree, Group | Joined) else []
 
-    def own_classifier(self) -> Classifier | None:
+    def symbols(self, tree: Node) -> set[str]:
+        found = symbols_in(tree, self.variables)
+        return {node.name if isinstance(node, Name) else node.function for node in found}
+
+    def quantity(self, tree: Node, evaluate: Evaluator | None = None) -> Quantity:
+        evaluate = evaluate or self._evaluator(self.own)
+        rounded = bool(Decimals.of(tree) or self.symbols(tree) & self._rounded)
+        return Quantity(tree, evaluate, as_matrix(evaluate(tree)).entries, rounded)
+
+    def own_model(self) -> Model | None:
         """The model with the means and covariances that the student wrote down."""
-        if not self.setting.model:
-            return None
 
         def as_written(member: GaussianClass) -> GaussianClass:
             covariance = self.own.get(f"Sigma_{member.name}") or self.own.get("Sigma")
@@ -95,51 +141,30 @@ class Transcriber:
             spread = as_matrix(covariance or member.covariance)
             return replace(member, mean=Matrix.column(mean.entries), covariance=spread)
 
-        with suppress(InputError):
-            classes = self.setting.scope.classifier.model.classes
-            return Classifier(Model(tuple(map(as_written, classes))))
+        if self.setting.model and any(name.startswith(("mu", "Sigma")) for name in self.own):
+            with suppress(InputError):
+                return Model(tuple(map(as_written, self.setting.scope.classifier.model.classes)))
         return None
 
-    def tree(self, line: Line) -> Node:
+    def _evaluator(self, names: dict[str, Value]) -> Evaluator:
+        given = cast(dict[str, Value], self.setting.scope)
+        return evaluator_for(self.variables, ChainMap(dict(names), given))
+
+    def _tree(self, line: Line) -> Node:
         def has_no_list(tree: Node) -> bool:
             return not isinstance(tree, Group)
 
         return self.script.read(line, lambda tree: tree, has_no_list, self.vocabulary)
 
-    def claim(self, line: Line) -> Claim | None:
-        above, self.last_link = self.last_link if line.continues else None, None
-        named = labelled(self.script.text, line)
-        if not line.continues:
-            self._subject = self._name_in(named.label)
-        if named.label and (self._subject or not readable(lambda: self.tree(line))):
-            line = named
-        tree = self.tree(line)
-        chain, links = unwrapped(tree), links_of(tree)
-        relations = chain.relations if isinstance(chain, Chain) else []
-        self.last_link = links[-1]
-        if self._subject and self._subject.startswith("delta_") and set(relations) <= {"="}:
-            return self._score(line, self._subject, links)
-        if above is None and self._subject in self.rules.symbols:
-            above = Name(self._subject)
-        if above is not None:
-            links, relations = [above, *links], ["=", *relations]
-            tree = Chain(links, relations)
-        if set(relations) <= {"="} and (values := readable(lambda: self._values(links))):
-            is_computation = all(map(_is_constant, values)) or self._holds(values, tree)
-            if self._subject:
-                self._define(self._subject, values[-1 if is_computation else 0])
-            if len(links) == 1:
-                return None
-            if len(links) > 1 and is_computation:
-                return self._computation(line, links, values, tree)
-        return self._set(line, tree) if relations or isinstance(chain, Group | Joined) else None
+    def _is_given(self, name: str) -> bool:
+        return bool(_TEXTBOOK.match(name)) and name in self.setting.scope
 
-    def _values(self, links: list[Node], *, as_given: bool = False) -> list[Value]:
-        return list(map(self.evaluator(as_given=as_given), links))
+    def _is_private(self, name: str) -> bool:
+        is_known = name in self.own or name in ("I", "p") or _POINT.fullmatch(name)
+        return not (is_known or _TEXTBOOK.match(name))
 
-    def _holds(self, values: list[Value], tree: Node) -> bool:
-        decimals = Decimals.of(tree)
-        return all(restates(a, b, decimals) for a, b in pairwise(values))
+    def _is_solved(self, link: Node) -> bool:
+        return isinstance(link, Name) and link.name in self.variables
 
     def _name_in(self, label: str) -> str | None:
         """The one name in `w` or `δ_A(x)`, unless it is a variable."""
@@ -149,48 +174,93 @@ class Transcriber:
         tokens = readable(lambda: tokenize(name, self.vocabulary, (0, len(name)))) or []
         if len(tokens) != 1 or tokens[0].type not in ("NAME", "UNKNOWN"):
             return None
-        is_variable = tokens[0].value in (*self.variables, "x") or re.match(r"x_?\d", name)
+        is_variable = tokens[0].value in (*self.variables, "x") or re.match(r"x_?[1-9]", name)
         return None if is_variable else tokens[0].value
 
-    def _define(self, name: str, value: Value) -> None:
-        self.own[name] = value
-        is_function = isinstance(value, Expr) and not value.is_constant
+    def _define(self, name: str, quantity: Quantity, meant: Quantity | None = None) -> None:
+        self.own[name] = quantity.evaluate(quantity.tree)
+        if meant and not self._is_given(name):
+            self._meant[name] = meant.evaluate(meant.tree)
+        self._rounded = self._rounded - {name} | ({name} if quantity.rounded else set())
+        is_function = len(quantity.entries) == 1 and not quantity.entries[0].is_constant
         self.vocabulary = self.vocabulary.including([name], [name] if is_function else [])
 
-    def _score(self, line: Line, name: str, links: list[Node]) -> ScoreClaim:
-        score = as_scalar(self.evaluator()(links[-1]))
-        classifier, member = self.own_classifier(), name.removeprefix("delta_")
-        own_score = classifier.score(member) if classifier else None
-        self._define(name, score)
-        is_symbolic = bool(symbols_in(links[-1], self.variables))
-        return ScoreClaim(line.number, name, score, Decimals.of(links[-1]), is_symbolic, own_score)
+    def _scores(self, subject: str, tree: Node) -> list[Claim]:
+        """A line about δ_k is one about every class."""
+        claims: list[Claim] = []
+        names = self.setting.class_names
+        is_general = subject == "delta_k" and "k" not in names
+        for name in names if is_general else [subject.removeprefix("delta_")]:
+            values = self._as_class(name) if is_general else self.own
+            score = self.quantity(tree, self._evaluator(values))
+            if score.entries[0].is_constant and not is_general and not self._may_be_flat(name):
+                return []  # its value at some point
+            self._define(f"delta_{name}", score)
+            for alias, index in subscripts_for(names).items():
+                if names[index] == name:
+                    self._define(f"delta_{alias}", score)
+            claims.append(ScoreClaim(f"delta_{name}", score, bool(self.symbols(tree))))
+        return claims
 
-    def _computation(
-        self, line: Line, links: list[Node], values: list[Value], tree: Node
-    ) -> Computation:
-        is_right = self._holds(self._values(links, as_given=True), tree)
-        match unwrapped(links[0]):
-            case Power(Name(name), exponent) if self.evaluator()(exponent) == Expr.number(-1):
-                if not is_right and (inverse := readable(as_matrix(values[-1]).inverse)):
+    def _as_class(self, name: str) -> dict[str, Value]:
+        known = self._evaluator(self.own)
+        pairs = zip(class_symbols("k", 0), class_symbols(name, 0), strict=True)
+        found = ((general, readable(lambda: known(Name(own)))) for general, own in pairs)  # noqa: B023
+        return self.own | {general: value for general, value in found if value is not None}
+
+    def _may_be_flat(self, name: str) -> bool:
+        score = self.setting.scope.get(f"delta_{name}") if self.setting.model else None
+        is_flat = isinstance(score, Expr) and score.is_constant
+        return self.rules.key.kind is Kind.SCORES or (is_flat and self.rules.variables != ())
+
+    def _equality(self, values: list[Quantity], skip: int) -> list[Claim] | None:
+        """What `a = b = c` claims, or None if it is an equation in the variables."""
+        first, last, subject = values[0], values[-1], self._subject
+        head = self.quantity(first.tree, self._evaluator(self._meant))
+        if len({len(value.entries) for value in values}) > 1:
+            return []
+        is_constant = all(entry.is_constant for value in values for entry in value.entries)
+        # "δ_A − δ_B = 2x + 1" works a quantity out, but "δ_A − δ_B = 0" sets it to something.
+        is_worked_out = (
+            bool(self.symbols(first.tree))
+            and not self.symbols(last.tree)
+            and not all(entry.is_constant for entry in last.entries)
+        )
+        holds = all(b.agrees(a.entries, a) for a, b in pairwise(values))
+        if not (is_constant or is_worked_out or holds):
+            if subject and not self._is_given(subject):
+                self._define(subject, first, head)
+            return None if len(first.entries) == 1 else []
+        if subject:
+            self._define(subject, last, head)
+        if len(values) == 1:
+            return [Definition(subject, last, self.own.get("w"))] if subject else []
+        self._adopt_inverse(first.tree, last, holds=holds)
+        return [Computation(values[skip:], head, self.symbols(first.tree))]
+
+    def _adopt_inverse(self, head: Node, value: Quantity, *, holds: bool) -> None:
+        """After a wrong Σ⁻¹, the student's Σ is the matrix that has that inverse."""
+        match unwrapped(head):
+            case Power(Name(name), exponent) if value.evaluate(exponent) == Expr.number(-1):
+                typed = as_matrix(value.evaluate(value.tree))
+                if not holds and (inverse := readable(typed.inverse)):
                     self.own[name] = simplest(inverse)
-        return Computation(line.number, is_right, self._holds(values, tree))
 
-    def _set(self, line: Line, tree: Node) -> Claim:
-        def reading(*, as_given: bool) -> Reading:
+    def _set(self, tree: Node) -> SetClaim:
+        def reading(names: dict[str, Value]) -> Reading:
             is_region = self.rules.key.kind is Kind.REGION
-            evaluator = self.evaluator(as_given=as_given)
-            reader = StatementReader(evaluator, self.variables, region=is_region)
+            reader = StatementReader(self._evaluator(names), self.variables, region=is_region)
             statement = reader.read(tree)
             return Reading(statement, tree, Decimals.of(tree), broken_link=reader.broken_link)
 
-        own = reading(as_given=False)
-        is_symbolic = bool(symbols_in(tree, self.variables))
-        given = reading(as_given=True) if is_symbolic and self.own else own
-        if not variables_of(as_statement(own.value)):
-            truths = (holds(as_statement(one.value)) for one in (given, own))
-            return Computation(line.number, *truths)
-        return SetClaim(line.number, own, given, is_symbolic)
+        own, is_symbolic = reading(self.own), bool(self.symbols(tree))
+        given = reading(self._meant) if is_symbolic and self.own else own
+        return SetClaim(own, given, self.sides(tree), is_symbolic)
 
-
-def _is_constant(value: Value) -> bool:
-    return isinstance(value, Expr | Matrix) and all(e.is_constant for e in as_matrix(value).entries)
+    def sides(self, tree: Node) -> Quantity | None:
+        links = links_of(tree)
+        if len(links) != 2:
+            return None
+        sides = readable(lambda: self.quantity(Sum([links[0], Signed("-", links[1])])))
+        is_plain = sides and len(sides.entries) == 1 and sides.entries[0].is_polynomial
+        return sides if is_plain else None

@@ -3,194 +3,254 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import combinations, product
+from itertools import pairwise
 from typing import TypeVar
 
-from deltak_core.algebra.expr import PI, ZERO, Expr, Monomial, total
-from deltak_core.algebra.functions import log
-from deltak_core.algebra.statements import Comparison, Statement, comparisons, either, variables_of
-from deltak_core.algebra.values import Named, as_statement
+from deltak_core.algebra.expr import Expr, total
+from deltak_core.algebra.statements import Both, Comparison, turned, variables_of
+from deltak_core.algebra.values import as_matrix, as_statement
 from deltak_core.errors import UndecidedError
-from deltak_grader.key import Key, Kind
-from deltak_grader.kinds.base import Match, Rules
-from deltak_grader.kinds.scores import agree_up_to_shared_term, split_scores
+from deltak_grader.key import Kind
+from deltak_grader.kinds.base import Rules
 from deltak_grader.kinds.sets import SetRules
-from deltak_grader.reading.final_set import links_of
-from deltak_grader.reading.lines import Line, labelled
-from deltak_grader.reading.script import Reading, Script, readable, symbols_in
-from deltak_grader.rounding import USUAL, Decimals
+from deltak_grader.reading.lines import Line
+from deltak_grader.reading.script import Reading, Script, readable
 from deltak_grader.sets.comparing import proportion
-from deltak_grader.sets.functions import is_same_function
-from deltak_grader.sets.locus import is_region, locus
+from deltak_grader.sets.locus import is_region
 from deltak_grader.working.claims import (
     Claim,
     Computation,
+    Definition,
     ScoreClaim,
     SetClaim,
     Transcriber,
-    restates,
 )
+from deltak_grader.working.quantities import is_one_term_off, is_parallel, sloping, wrong_places
+from deltak_grader.working.steps import steps_of
+from deltak_grader.working.trail import Trail
+from deltak_grader.working.truth import Truth
 
 T = TypeVar("T")
+ENOUGH = 2  # the merit that earns credit: a right equation, two right scores, or one and a slip
+_OFFSETS = ("b", "b0", "b_0", "w0", "w_0", "c")
 
 
 @dataclass(frozen=True)
 class Judged:
     line: int
     is_right: bool
-    follows: bool = False  # from the student's own earlier lines
-    # If right, it is real progress, unlike the question restated. If wrong, it is a small slip.
-    has_merit: bool = False
+    follows: bool | None = None  # from the student's own earlier lines, if that can be told
+    # For a right line, the progress it shows: none if it restates the question. A wrong line
+    # has 1 if it is a small slip, and none if it could have been made up.
+    merit: int = 0
+    is_doubtful: bool = False  # it may mean something else, so it is never called wrong
 
 
 class Judge:
-    def __init__(self, rules: Rules, script: Script, right: Reading) -> None:
-        self.rules, self.script, self.right = rules, script, right
+    def __init__(
+        self, rules: Rules, script: Script, right: Reading, final: Reading, *, is_correct: bool
+    ) -> None:
+        self.rules, self.script, self.final, self.is_correct = rules, script, final, is_correct
         self.transcriber = Transcriber(rules, script)
         self.variables = self.transcriber.variables
-        self.claims: list[Claim] = []
+        self.truth = Truth(rules, right, self.variables)
+        self.trail = Trail(self.truth, self.transcriber)
+        self.has_slipped = False
+        self._right_scores: set[str] = set()
 
-    def lines(self, final: Reading, *, is_correct: bool) -> list[Judged]:
-        lines = split_scores(self.script)
-        working, last = lines[: len(lines) - final.lines], lines[len(lines) - final.lines :]
-        for line in working:
-            if claim := _unless_undecided(partial(self.transcriber.claim, line)):
-                self.claims.append(claim)
-        verdicts = (partial(self._judge, claim, is_correct=is_correct) for claim in self.claims)
-        judged = [one for one in map(_unless_undecided, verdicts) if one]
-        if not last:
-            return judged
-        if is_correct:
-            return [*judged, Judged(last[0].number, is_right=True)]
-        follows = not final.broken_link and self._final_follows(last[-1], final)
-        # In a list of roots, blame the first that is not one.
-        claims = (readable(partial(self.transcriber.claim, line)) for line in last[:-1])
-        wrong = (c.line for c in claims if isinstance(c, SetClaim) and not self._is_true(c.reading))
-        return [*judged, Judged(next(wrong, last[-1].number), is_right=False, follows=follows)]
+    def lines(self) -> Iterator[Judged]:
+        count = len(self.script.lines) - self.final.lines
+        claims = self._read(self.script.lines[:count])
+        may_be_guessing = False  # among lines that are passed over, a right one proves nothing
+        for index, (number, claim, is_doubtful) in enumerate(claims):
+            later = [c for _, c, _ in claims[index + 1 :] if isinstance(c, ScoreClaim)]
+            judged = _unless_undecided(partial(self._judge, number, claim, later))
+            if judged and not judged.is_right and (is_doubtful or judged.is_doubtful):
+                may_be_guessing = True
+            elif judged:
+                self.has_slipped |= not judged.is_right
+                if isinstance(claim, SetClaim):
+                    self.trail.equation = claim
+                yield replace(judged, merit=0) if may_be_guessing else judged
+            if isinstance(claim, ScoreClaim):
+                self.trail.scores[claim.name] = claim
+        if self.final.lines and not self.is_correct:
+            yield self._final(self.script.lines[count:])
 
-    def _judge(self, claim: Claim, *, is_correct: bool) -> Judged | None:
-        if isinstance(claim, Computation):
-            return Judged(claim.line, claim.is_right, claim.follows, not claim.is_right)
-        if isinstance(claim, ScoreClaim):
-            return self._score(claim, is_correct=is_correct)
+    def _read(self, lines: list[Line]) -> list[tuple[int, Claim, bool]]:
+        found, is_after_prose = [], False
+        for line, is_doubtful in steps_of(self.script.text, lines):
+            claims = _unless_undecided(partial(self.transcriber.claims, line))
+            for claim in claims or []:
+                # After "B wins if", or on the way to a right answer, it may be the other region.
+                may_be_rival = (is_after_prose or self.is_correct) and self._is_other_side(claim)
+                has_doubt = is_doubtful or may_be_rival or self.transcriber.has_private_names
+                found.append((line.number, claim, has_doubt))
+            is_after_prose = claims is None
+        return found
+
+    def _is_other_side(self, claim: Claim) -> bool:
+        if not isinstance(claim, SetClaim) or not is_region(as_statement(claim.reading.value)):
+            return False
+        rivals = list(map(turned, self.truth.sets(region=True)))
+        return bool(_unless_undecided(lambda: self.truth.says(claim.reading, claim.sides, rivals)))
+
+    def _judge(self, line: int, claim: Claim, later: list[ScoreClaim]) -> Judged | None:
+        match claim:
+            case Computation():
+                return self._computation(line, claim)
+            case Definition():
+                return self._definition(line, claim)
+            case ScoreClaim():
+                return self._score(line, claim, later)
+        return self._set(line, claim)
+
+    def _computation(self, line: int, claim: Computation) -> Judged:
+        head, last = claim.head, claim.links[-1]
+        holds = all(b.agrees(a.entries, a) for a, b in pairwise(claim.links))
+        is_key = self.truth.is_key(head)
+        self.trail.result = claim if is_key else None
+        has_key = is_key and any(
+            not self.transcriber.symbols(link.tree) and self.truth.is_key(link)
+            for link in claim.links
+        )
+        if last.agrees(head.entries, head) if self.has_slipped else holds:
+            return Judged(line, is_right=True, merit=ENOUGH * (has_key and bool(claim.symbols)))
+        if holds:
+            return Judged(line, is_right=False, follows=True)
+        if len(last.entries) == 1 and not self.has_slipped:
+            self.trail.note_error(last.entries[0] - head.entries[0])
+        wrong, others = wrong_places(last.entries, head.entries)
+        # A number put after the whole question is a guess, and one for a piece of it is a slip.
+        stems = [name.partition("_")[0] for name in claim.symbols]
+        is_piece = bool(self.truth.classifier) and max(map(stems.count, ("delta", "mu"))) < 2
+        is_small = wrong == 1 <= others or (not is_key and (is_piece or not claim.symbols))
+        return Judged(line, False, False, ENOUGH if has_key else is_small)
+
+    def _definition(self, line: int, claim: Definition) -> Judged | None:
+        """A bare w or b is wrong if the wrong final answer is built from it, and it is to blame."""
+        final, borders = self.final.value, self.truth.borders
+        weights = as_matrix(claim.weights).entries if claim.weights else []
+        if self.is_correct or not isinstance(final, Comparison) or not borders:
+            return None
+        if len(weights) != len(self.variables) or not all(w.is_constant for w in weights):
+            return None
+        slope = total(map(Expr.__mul__, weights, map(Expr.variable, self.variables)))
+        if claim.name == "w" and is_parallel(slope, sloping(final.difference)):
+            if not any(is_parallel(slope, sloping(border)) for border in borders):
+                self.trail.borders = [slope + border - sloping(border) for border in borders]
+                counts = (wrong_places([slope], [sloping(border)]) for border in borders)
+                return Judged(line, False, merit=any(wrong == 1 <= rest for wrong, rest in counts))
+        elif claim.name in _OFFSETS and len(claim.value.entries) == 1:
+            built = [slope + claim.value.entries[0], slope - claim.value.entries[0]]
+            if any(is_parallel(final.difference, border) for border in built):
+                self.trail.borders = built
+                is_right = any(is_parallel(a, b) for a in built for b in borders)
+                if not is_right and not self.has_slipped:
+                    return Judged(line, False, merit=self._is_near_a_border(built))
+        return None
+
+    def _score(self, line: int, claim: ScoreClaim, later: list[ScoreClaim]) -> Judged | None:
+        """A score is right with a usual shared term, or beside another that shares its own."""
+        if (exact := self.truth.scores.get(claim.name)) is None:
+            return None
+
+        def is_score(source: Expr) -> bool:
+            return any(claim.score.agrees([source + term]) for term in self.truth.shared_terms)
+
+        nearest = [*self.trail.scores.values(), *{c.name: c for c in reversed(later)}.values()]
+        partners = [c for c in nearest if c.name != claim.name and c.name in self.truth.scores]
+        counts = [wrong_places(claim.score.entries, [exact + t]) for t in self.truth.shared_terms]
+        if is_score(exact) or any(self._fit_together(claim, other) for other in partners):
+            is_accurate = not claim.score.rounded or not min(counts)[0]
+            if claim.is_symbolic or not is_accurate or claim.name in self._right_scores:
+                return Judged(line, is_right=True)
+            self._right_scores.add(claim.name)
+            return Judged(line, is_right=True, merit=1)
+        if self.is_correct and not partners:
+            return None
+        follows = self.has_slipped and any(map(is_score, self.trail.own_scores(claim.name)))
+        is_small = any(wrong == 1 <= others for wrong, others in counts)
+        return Judged(line, False, follows or None, is_small)
+
+    def _fit_together(self, claim: ScoreClaim, other: ScoreClaim) -> bool:
+        ours, theirs = claim.score.entries[0], other.score.entries[0]
+        border = self.truth.scores[claim.name] - self.truth.scores[other.name]
+        if claim.score.agrees([theirs + border], other.score):
+            return True
+        # Doubling every score moves no boundary.
+        return self.rules.key.kind is not Kind.SCORES and bool(proportion(ours - theirs, border))
+
+    def _set(self, line: int, claim: SetClaim) -> Judged | None:
         statement = as_statement(claim.reading.value)
-        targets = self._targets(region=is_region(statement))
-        is_right = not claim.reading.broken_link and self._is_true(claim.reading)
-        # "x1 = 0" may only be on its way to an intercept.
-        is_aside = len(variables_of(statement)) == 1 < len(self.variables)
-        if not targets or (
-            is_aside
-            and not is_right
-            and isinstance(statement, Comparison)
-            and statement.difference.degree == 1
-        ):
+        targets = self.truth.sets(region=is_region(statement))
+        if not targets or not variables_of(statement):
             return None
-        if is_right:
-            return Judged(claim.line, is_right=True, has_merit=not claim.is_symbolic)
-        earlier = self.claims[: next(i for i, c in enumerate(self.claims) if c is claim)]
-        follows = self._follows(claim.reading, earlier) or self._is_true(claim.as_given)
-        ours = locus(statement, self.variables)
-        is_slip = any(_is_one_term_off(ours, locus(target, self.variables)) for target in targets)
-        return Judged(claim.line, False, follows and not claim.reading.broken_link, is_slip)
+        if claim.reading.broken_link:
+            return Judged(line, is_right=False, follows=False)
+        if claim.is_symbolic and self.truth.says(claim.as_given, None, targets):
+            return Judged(line, is_right=True)
+        if self.truth.says(claim.reading, claim.sides, targets):
+            is_found = not claim.is_symbolic and self.truth.says(claim.reading, None, targets)
+            return Judged(line, is_right=True, merit=ENOUGH * is_found)
+        # What follows from a right line is right, whatever their rounding adds up to.
+        if not self.has_slipped and self.trail.continues_equation(claim):
+            return Judged(line, is_right=True)
+        return replace(self._wrong_set(line, claim), is_doubtful=self._is_aside(claim))
 
-    def _score(self, claim: ScoreClaim, *, is_correct: bool) -> Judged | None:
-        """A score is right beside another that shares its extra term, or with a usual one."""
-        if (exact := self._true_score(claim.name)) is None:
-            return None
-        usual = [((term, ZERO), claim.decimals) for term in self._usual_shared_terms()]
-        partners = [
-            ((other.score, theirs), Decimals(claim.decimals.places | other.decimals.places))
-            for other in self.claims
-            if isinstance(other, ScoreClaim) and other.name != claim.name
-            if (theirs := self._true_score(other.name)) is not None
-        ]
-        is_right = any(_share_a_term((claim.score, exact), *pair) for pair in partners + usual)
-        if self.rules.key.kind is not Kind.SCORES:  # doubling every score moves no boundary
-            is_right |= any(proportion(claim.score - a, exact - b) for (a, b), _ in partners)
-        if is_right or (is_correct and not partners):
-            return Judged(claim.line, is_right=True, has_merit=is_right and not claim.is_symbolic)
-        own = claim.own_score
-        follows = own is not None and any(_share_a_term((claim.score, own), *one) for one in usual)
-        return Judged(claim.line, False, follows, _is_one_term_off(claim.score, exact))
+    def _wrong_set(self, line: int, claim: SetClaim) -> Judged:
+        follows = self.has_slipped and _unless_undecided(lambda: self.trail.leads_to_set(claim))
+        is_small = self._is_near_a_border(claim.sides.entries if claim.sides else [])
+        return Judged(line, False, follows if self.trail.is_complete else follows or None, is_small)
 
-    def _true_score(self, name: str) -> Expr | None:
-        scope = self.rules.setting.scope
-        if isinstance(self.right.value, Named):
-            return dict(self.right.value.entries).get(name)
-        return score if name in scope and isinstance(score := scope[name], Expr) else None
+    def _is_near_a_border(self, candidates: list[Expr]) -> bool:
+        return any(is_one_term_off(a, b) for a in candidates for b in self.truth.borders)
 
-    def _usual_shared_terms(self) -> Iterator[Expr]:
-        """What a score may keep of the terms that all classes share, or drop of equal priors."""
-        terms = []
-        if self.rules.setting.model:
-            model = self.rules.setting.scope.classifier.model
-            first = model.classes[0]
-            terms.append(log(2 * PI) * Expr.number(-model.dimension, 2))
-            if model.is_linear:
-                terms.append(-model.x.dot(first.precision @ model.x) / 2)
-                terms.append(-log(first.covariance.det()) / 2)
-            if all(member.prior == first.prior for member in model.classes):
-                terms.append(-log(first.prior))
-        for kept in product((False, True), repeat=len(terms)):
-            yield total(term for term, keep in zip(terms, kept, strict=True) if keep)
+    def _is_aside(self, claim: SetClaim) -> bool:
+        """`x1 = 0` may only be on its way to an intercept, and `x1 = 0, x2 = 3` is a point."""
+        statement, final = as_statement(claim.reading.value), self.final.value
+        if len(self.variables) == 1 or is_region(statement):
+            return False
+        if isinstance(final, Comparison) and self.truth.says(claim.reading, claim.sides, [final]):
+            return False
+        return isinstance(statement, Both) or len(variables_of(statement)) == 1
 
-    def _targets(self, *, region: bool) -> list[Statement]:
-        """The sets that a line of working may rightly describe."""
-        setting, borders = self.rules.setting, []
-        if isinstance(self.rules, SetRules):
-            key = as_statement(self.right.value)
-            if region and is_region(key):
-                return [key, *comparisons(key)]
-            borders = [comparison.difference for comparison in comparisons(key)]
-        whole = [either(Comparison(border, "=") for border in borders)] if borders else []
-        if setting.model:
-            pairs = combinations(setting.class_names, 2)
-            borders = [setting.scope.classifier.difference(*pair) for pair in pairs]
-        return _about(borders, region=region) + ([] if region else whole)
+    def _final(self, lines: list[Line]) -> Judged:
+        """The final answer, which is known to be wrong."""
+        final, number = self.final, lines[-1].number
+        if final.broken_link:
+            return Judged(number, is_right=False, follows=False)
+        if not isinstance(self.rules, SetRules):
+            return self._final_value(lines[-1])
+        # In a list of roots, blame the first that is not one.
+        for line in reversed(lines[:-1]):
+            for claim in (one for one in self._claims(line) if isinstance(one, SetClaim)):
+                targets = self.truth.sets(region=is_region(as_statement(claim.reading.value)))
+                if not self.truth.says(claim.reading, claim.sides, targets):
+                    number = line.number
+        whole = SetClaim(final, final, self.transcriber.sides(final.tree), is_symbolic=False)
+        return self._wrong_set(number, whole)
 
-    def _matches(self, reading: Reading, targets: list[Statement]) -> bool:
-        kind = Kind.REGION if is_region(as_statement(reading.value)) else Kind.EQUATION
-        rules = SetRules(Key(kind, "", self.variables), self.rules.setting)
-        return any(rules.match(reading, target) >= Match.INCOMPLETE for target in targets)
+    def _claims(self, line: Line) -> list[Claim]:
+        return _unless_undecided(partial(self.transcriber.claims, line)) or []
 
-    def _is_true(self, reading: Reading) -> bool:
-        return self._matches(reading, self._targets(region=is_region(as_statement(reading.value))))
-
-    def _follows(self, reading: Reading, earlier: list[Claim]) -> bool:
-        """From the equation above it, or else from the student's own scores or covariances."""
-        region = is_region(as_statement(reading.value))
-        above = next((c for c in reversed(earlier) if isinstance(c, SetClaim)), None)
-        scores = {c.name: c.score for c in earlier if isinstance(c, ScoreClaim)}
-        if above:
-            source = as_statement(above.reading.value)
-            borders = [c.difference for c in comparisons(source)]
-            sources = [source] if is_region(source) == region else _about(borders, region=region)
-            if above.is_symbolic and isinstance(source, Comparison):  # δ_A − δ_B = this
-                sources += _about([source.right], region=region)
-            return self._matches(reading, sources)
-        if len(scores) < 2 and (own := self.transcriber.own_classifier()):
-            scores = {f"delta_{name}": own.score(name) for name in own.model.names} | scores
-        borders = [a - b for a, b in combinations(scores.values(), 2)]
-        return self._matches(reading, _about(borders, region=region))
-
-    def _final_follows(self, line: Line, final: Reading) -> bool:
-        if isinstance(self.rules, SetRules):
-            above = self.transcriber.last_link
-            if not line.continues or above is None:
-                return self._follows(final, self.claims)
-        elif isinstance(final.value, Expr) and final.value.is_constant and len(self.variables) == 1:
+    def _final_value(self, line: Line) -> Judged:
+        final = self.final
+        for claim in self._claims(line):
+            if isinstance(claim, Computation) and self.truth.is_key(claim.head):
+                judged = self._computation(line.number, claim)
+                if judged.follows or not self.has_slipped:
+                    return replace(judged, is_right=False)
+        if not self.has_slipped:
+            return Judged(line.number, is_right=False)
+        results = (partial(self.rules.resembles, final, one) for one in self.trail.own_results())
+        if any(map(_unless_undecided, results)):
+            return Judged(line.number, is_right=False, follows=True)
+        if len(self.variables) == 1 and isinstance(final.value, Expr) and final.value.is_constant:
             root = Comparison(Expr.variable(self.variables[0]), "=", final.value)
-            if self._follows(replace(final, value=root, earlier_links=()), self.claims):
-                return True
-        source = self.transcriber.last_link if line.continues else None
-        tree = readable(lambda: self.transcriber.tree(labelled(self.script.text, line)))
-        if tree is None:
-            return False
-        first, *_, last = [source or links_of(tree)[0], *links_of(tree)]
-        if source is None and not symbols_in(first, self.variables):
-            return False
-        evaluate = self.transcriber.evaluator()
-        return bool(readable(lambda: restates(evaluate(first), evaluate(last), final.decimals)))
+            reading = replace(final, value=root, earlier_links=())
+            return self._wrong_set(line.number, SetClaim(reading, reading, None, is_symbolic=False))
+        return Judged(line.number, is_right=False)
 
 
 def _unless_undecided(work: Callable[[], T | None]) -> T | None:
@@ -198,25 +258,3 @@ def _unless_undecided(work: Callable[[], T | None]) -> T | None:
         return readable(work)
     except UndecidedError:
         return None
-
-
-def _about(borders: list[Expr], *, region: bool) -> list[Statement]:
-    return [Comparison(border, r) for border in borders for r in ("<>" if region else "=")]
-
-
-def _share_a_term(first: tuple[Expr, Expr], second: tuple[Expr, Expr], decimals: Decimals) -> bool:
-    if is_same_function(first[0] - first[1], second[0] - second[1]):
-        return True
-    return bool(decimals) and agree_up_to_shared_term(first, second, USUAL, decimals)
-
-
-def _is_one_term_off(ours: Expr | None, theirs: Expr | None) -> bool:
-    if not ours or not theirs or len(theirs.coefficients()) < 3:
-        return False
-
-    def without(polynomial: Expr, monomial: Monomial) -> Expr:
-        return total(
-            c * Expr.monomial(m) for m, c in polynomial.coefficients().items() if m != monomial
-        )
-
-    return any(proportion(without(ours, m), without(theirs, m)) for m in theirs.coefficients())

@@ -1,0 +1,89 @@
+"""Name the terms of a score in symbols that are missing or wrong."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from flint import fmpq, fmpq_mat
+
+from deltak_core.algebra.expr import Expr, Monomial, monomial_degree
+from deltak_core.algebra.matrix import Matrix
+from deltak_core.discriminant.model import Model
+from deltak_core.discriminant.scores import Classifier
+from deltak_core.words import listed
+
+
+class _Term(NamedTuple):
+    in_words: str
+    in_symbols: str
+    in_one_dimension: str
+
+
+_TERMS = (  # in the order of ScoreTerms
+    _Term("the quadratic term", "−½ xᵀΣₖ⁻¹x", "−x²/(2σₖ²)"),
+    _Term("the linear term", "xᵀΣₖ⁻¹μₖ", "xμₖ/σₖ²"),
+    _Term("the constant term", "−½ μₖᵀΣₖ⁻¹μₖ", "−μₖ²/(2σₖ²)"),
+    _Term("the determinant's term", "−½ log det Σₖ", "−½ log σₖ²"),
+    _Term("the prior term", "log πₖ", "log πₖ"),
+)
+
+
+def term_faults(
+    models: list[Model],
+    ours: list[Expr],
+    right: list[Expr],
+    differences: Callable[[Matrix], list[Expr]],
+) -> str:
+    """`ours` and `right` are the `differences` between classes in a table of scores."""
+    tables = [[Classifier(model).terms(name) for name in model.names] for model in models]
+    every = {
+        term: differences(Matrix.of((one[index] for one in row) for row in tables))
+        for index, term in enumerate(_TERMS)
+    }
+    terms = {term: values for term, values in every.items() if any(values)}
+    gaps = list(map(Expr.__sub__, ours, right))
+    sizes, in_key = (_multiples(one, list(terms.values())) for one in (gaps, right))
+    if sizes is None or in_key is None:
+        # No multiple of the terms explains the gap, but its kind still points to some.
+        wrong = {_kind(monomial) for gap in gaps for monomial in gap.terms}
+        suspects = [t for t, values in terms.items() if _kind(next(iter(values[0].terms))) in wrong]
+        if not suspects:
+            return "It has an extra term that depends on the class."
+        return f"Check {listed(_named(suspects, models[0]))}."
+    faults = {t: _fault(k + s, k) for t, s, k in zip(terms, sizes, in_key, strict=True) if s}
+    pairs = zip(_named(list(faults), models[0]), faults.values(), strict=True)
+    return " ".join(f"T{name[1:]} {fault}." for name, fault in pairs)
+
+
+def _named(terms: list[_Term], model: Model) -> list[str]:
+    """In symbols only if there is one, or any answer at all would be shown the whole key."""
+    if len(terms) != 1:
+        return [term.in_words for term in terms]
+    symbols = terms[0].in_one_dimension if model.dimension == 1 else terms[0].in_symbols
+    if model.is_linear:
+        symbols = symbols.replace("Σₖ", "Σ").replace("σₖ", "σ")
+    return [f"{terms[0].in_words} {symbols}"]
+
+
+def _kind(monomial: Monomial) -> int:
+    """The degree in x, or −1 for a logarithm."""
+    return monomial_degree(monomial) or -int(bool(monomial))
+
+
+def _fault(size: fmpq, right_size: fmpq) -> str:
+    if not right_size:
+        return "does not belong"
+    if not size:
+        return "is missing"
+    return "has the wrong sign" if size == -right_size else f"is multiplied by {size / right_size}"
+
+
+def _multiples(target: list[Expr], basis: list[list[Expr]]) -> list[fmpq] | None:
+    """The rational weights by which the lists in `basis` add up to `target`, if there are any."""
+    columns = [*basis, target]
+    places = sorted({(i, m) for column in columns for i, e in enumerate(column) for m in e.terms})
+    table = [[column[i].terms.get(m, fmpq(0)) for column in columns] for i, m in places]
+    reduced, rank = fmpq_mat(table).rref()
+    rows = reduced.tolist()
+    if rank != len(basis) or any(rows[i][i] != 1 for i in range(rank)):
+        return None
+    return [row[-1] for row in rows[:rank]]

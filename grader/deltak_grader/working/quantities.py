@@ -1,0 +1,114 @@
+"""A quantity in a line of working, and how far its rounded numbers let it stray."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from flint import fmpq
+
+from deltak_core.algebra.balls import is_zero, to_rational
+from deltak_core.algebra.expr import Expr, Monomial, total
+from deltak_core.algebra.reading.evaluate import Evaluator
+from deltak_core.algebra.syntax import Node, Number, replaced, walk
+from deltak_core.algebra.values import as_matrix
+from deltak_grader.reading.script import readable
+from deltak_grader.rounding import USUAL
+from deltak_grader.sets.functions import is_same_function
+
+_Place = tuple[int, Monomial]  # an entry, and a term of it
+
+
+def _figures(entries: Iterable[Expr]) -> dict[_Place, fmpq]:
+    return {
+        (index, monomial): to_rational(coefficient)
+        for index, entry in enumerate(entries)
+        for monomial, coefficient in entry.coefficients().items()
+    }
+
+
+@dataclass
+class Quantity:
+    """`rounded` says that it rests on a decimal, its own or that of a name it uses."""
+
+    tree: Node
+    evaluate: Evaluator
+    entries: list[Expr]
+    rounded: bool
+
+    @cached_property
+    def slack(self) -> dict[_Place, fmpq]:
+        """How far each coefficient moves if every decimal is off in its last place."""
+        slack: dict[_Place, fmpq] = defaultdict(fmpq)
+        for node in walk(self.tree):
+            if isinstance(node, Number) and node.places:
+                for place, size in _figures(self._shift(node)).items():
+                    slack[place] += abs(size)
+        return slack
+
+    def _shift(self, number: Number) -> list[Expr]:
+        # One decimal may be rounded, and more may also be cut short.
+        unit = fmpq(1, 20 if number.places == 1 else 10**number.places)
+        nudged = replace(number, value=number.value + unit)
+        tree = replaced(self.tree, lambda node: nudged if node is number else None)
+        moved = readable(lambda: as_matrix(self.evaluate(tree)).entries) or self.entries
+        return list(map(Expr.__sub__, moved, self.entries))
+
+    def agrees(self, exact: list[Expr], other: "Quantity | None" = None) -> bool:
+        """Whether it is `exact`, but for its own rounding and that of `other`."""
+        if len(exact) != len(self.entries):
+            return False
+        if all(map(_is_equal, self.entries, exact)):
+            return True
+        rounded = [one for one in (self, other) if one and one.rounded]
+        if not rounded:
+            return False
+        ours, theirs = _figures(self.entries), _figures(exact)
+        for place in ours.keys() | theirs.keys():
+            a, b = ours.get(place, fmpq(0)), theirs.get(place, fmpq(0))
+            excess = abs(a - b) - USUAL.relative * abs(b)
+            if excess > 0 and excess > sum((one.slack[place] for one in rounded), fmpq(0)):
+                return False
+        return True
+
+    def side_of(self, border: Expr, other: "Quantity | None" = None) -> int:
+        """The sign of the factor that makes `border` this, but for rounding, or else 0."""
+        ours, theirs = self.entries[0].coefficients(), border.coefficients()
+        scales = [ours[m] / theirs[m] for m in theirs if m and m in ours and not is_zero(theirs[m])]
+        for scale in dict.fromkeys([Expr.number(1), Expr.number(-1), *scales]):
+            if self.agrees([border * scale], other):
+                return 1 if to_rational(scale) > 0 else -1
+        return 0
+
+
+def _is_equal(first: Expr, second: Expr) -> bool:
+    return is_same_function(first, second) if first.variables else is_zero(first - second)
+
+
+def wrong_places(ours: list[Expr], theirs: list[Expr]) -> tuple[int, int]:
+    """How many coefficients differ by more than rounding, and how many others there are."""
+    a, b = _figures(ours), _figures(theirs)
+    zero = fmpq(0)
+    places = a.keys() | b.keys()
+    wrong = sum(abs(a.get(p, zero) - b.get(p, zero)) * 50 > abs(b.get(p, zero)) for p in places)
+    return wrong, len(places) - wrong
+
+
+def is_one_term_off(ours: Expr, theirs: Expr) -> bool:
+    """Whether at some scale one coefficient is wrong, and two or more are right."""
+    mine, right = ours.coefficients(), theirs.coefficients()
+    scales = (right[m] / mine[m] for m in right if m in mine and not is_zero(mine[m]))
+    counts = (wrong_places([ours * scale], [theirs]) for scale in scales)
+    return any(wrong <= 1 < others for wrong, others in counts)
+
+
+def sloping(border: Expr) -> Expr:
+    """The terms in the variables."""
+    return total(c * Expr.monomial(m) for m, c in border.coefficients().items() if m)
+
+
+def is_parallel(ours: Expr, theirs: Expr) -> bool:
+    """Proportional, to within rounding."""
+    mine, right = ours.coefficients(), theirs.coefficients()
+    pivot = next((monomial for monomial in right if monomial and monomial in mine), None)
+    return pivot is not None and not wrong_places([ours * right[pivot] / mine[pivot]], [theirs])[0]

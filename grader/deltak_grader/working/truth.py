@@ -1,0 +1,114 @@
+"""What a line of working may rightly say, and whether a line says it."""
+
+from functools import cached_property
+from itertools import combinations, product
+
+from deltak_core.algebra.expr import PI, Expr, total
+from deltak_core.algebra.functions import log
+from deltak_core.algebra.matrix import Matrix
+from deltak_core.algebra.statements import Comparison, Statement, comparisons, either
+from deltak_core.algebra.values import Named, as_matrix, as_statement
+from deltak_core.discriminant.scores import Classifier
+from deltak_grader.key import Key, Kind
+from deltak_grader.kinds.base import Match, Rules
+from deltak_grader.kinds.sets import SetRules
+from deltak_grader.reading.script import Reading
+from deltak_grader.sets.comparing import proportion
+from deltak_grader.sets.locus import is_region
+from deltak_grader.working.quantities import Quantity, wrong_places
+
+
+def scores_of(classifier: Classifier) -> dict[str, Expr]:
+    return {f"delta_{name}": classifier.score(name) for name in classifier.model.names}
+
+
+def borders_of(scores: dict[str, Expr]) -> list[Expr]:
+    return [a - b for a, b in combinations(scores.values(), 2)]
+
+
+def about(borders: list[Expr], *, region: bool) -> list[Statement]:
+    """Each border as an equation, or else both of its sides."""
+    return [Comparison(border, r) for border in borders for r in ("<>" if region else "=")]
+
+
+class Truth:
+    def __init__(self, rules: Rules, right: Reading, variables: tuple[str, ...]) -> None:
+        self.rules, self.right, self.variables = rules, right, variables
+        self.classifier = rules.setting.scope.classifier if rules.setting.model else None
+
+    @cached_property
+    def scores(self) -> dict[str, Expr]:
+        if isinstance(self.right.value, Named):
+            return dict(self.right.value.entries)
+        return scores_of(self.classifier) if self.classifier else {}
+
+    @cached_property
+    def _key(self) -> Statement | None:
+        return as_statement(self.right.value) if isinstance(self.rules, SetRules) else None
+
+    @cached_property
+    def borders(self) -> list[Expr]:
+        """First those at the scale of δ₁ − δ₂, at which students round."""
+        of_scores = borders_of(self.scores)
+        of_key = [c.difference for c in comparisons(self._key)] if self._key else []
+        return of_scores + [b for b in of_key if not any(proportion(b, s) for s in of_scores)]
+
+    def sets(self, *, region: bool) -> list[Statement]:
+        parts = list(comparisons(self._key)) if self._key else []
+        if region and self._key and is_region(self._key):
+            return list(dict.fromkeys([self._key, *parts]))
+        whole = [either(Comparison(c.difference, "=") for c in parts)] if len(parts) > 1 else []
+        return about(self.borders, region=region) + ([] if region else whole)
+
+    @cached_property
+    def shared_terms(self) -> list[Expr]:
+        """What a score may keep of the terms that all classes share, or drop of equal priors."""
+        terms = []
+        if self.classifier:
+            model = self.classifier.model
+            first = model.classes[0]
+            terms.append(log(2 * PI) * Expr.number(-model.dimension, 2))
+            if model.is_linear:
+                terms.append(-model.x.dot(first.precision @ model.x) / 2)
+                terms.append(-log(first.covariance.det()) / 2)
+            if all(member.prior == first.prior for member in model.classes):
+                terms.append(-log(first.prior))
+        choices = product((False, True), repeat=len(terms))
+        return [total(t for t, keep in zip(terms, kept, strict=True) if keep) for kept in choices]
+
+    def is_key(self, quantity: Quantity) -> bool:
+        """Whether a number, vector or matrix is the one that the part asks for."""
+        if not isinstance(self.right.value, Expr | Matrix):
+            return False
+        ours, theirs = quantity.entries, as_matrix(self.right.value).entries
+        if len(ours) != len(theirs):
+            return False
+        if self.rules.key.kind is Kind.DIRECTION:
+            return self.rules.is_same(Reading(Matrix.column(ours), quantity.tree), self.right.value)
+        return quantity.agrees(theirs) and not wrong_places(ours, theirs)[0]
+
+    def says(
+        self,
+        reading: Reading,
+        sides: Quantity | None,
+        targets: list[Statement],
+        source: Quantity | None = None,
+    ) -> bool:
+        """Whether a line describes a target or one branch of it. `source` may be rounded too."""
+        ours = as_statement(reading.value)
+        kind = Kind.REGION if is_region(ours) else Kind.EQUATION
+        rules = SetRules(Key(kind, "", self.variables), self.rules.setting)
+        for target in targets:
+            if isinstance(ours, Comparison) and isinstance(target, Comparison) and sides:
+                if target.difference.is_polynomial:
+                    wanted = 1 if ours.relation[0] == target.relation[0] else -1
+                    side = sides.side_of(target.difference, source)
+                    if side and (side == wanted or kind is Kind.EQUATION):
+                        return True
+                    if ours.difference.degree == target.difference.degree:
+                        if rules.is_rounded(reading, target):
+                            return True
+                        continue
+            if rules.match(reading, target) >= Match.INCOMPLETE:
+                return True
+        return False
