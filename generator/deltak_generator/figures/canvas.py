@@ -52,6 +52,14 @@ class Canvas:
         if ink.stroke:
             self._inked += [_dotted(piece) for piece in pieces]
 
+    def ellipse(self, centre: Floats, root: Floats, ink: Ink) -> None:
+        """The unit circle, stretched by the matrix `root`."""
+        radius = np.linalg.norm(root) / self.window.span * self.size[0]
+        corners = 8 + int(np.pi * np.sqrt(radius / (2 * _TOLERANCE)))
+        ring = self.placed(centre + polygon(corners, 1) @ root)
+        self._outlines.append(([ring], ink, True))
+        self._inked.append(ring)
+
     def mark(self, points: Floats, marker: Floats, ink: Ink) -> None:
         for spot in self.placed(points):
             self._outlines.append(([spot + marker], ink, True))

@@ -104,13 +104,12 @@ class _Plot:
 
     def _ellipses(self) -> None:
         """At one and at two standard deviations."""
-        circle = polygon(96, 1)[[*range(96), 0]]
         for member, look in self.members:
             variances, axes = np.linalg.eigh(floats(member.covariance))
-            unit = circle @ (axes * np.sqrt(np.abs(variances))) @ axes.T
+            root = (axes * np.sqrt(np.abs(variances))) @ axes.T
             for radius, width in ((1, 1.0), (2, 0.6)):
-                ellipse = floats(member.mean).T + radius * unit
-                self.canvas.draw([ellipse], Ink(look.colour, width, look.dashes))
+                ink = Ink(look.colour, width, look.dashes)
+                self.canvas.ellipse(floats(member.mean).T, radius * root, ink)
 
     def _bells(self) -> None:
         bells, axis = [], self.window.grid.axes[0]

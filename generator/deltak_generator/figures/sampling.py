@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import combinations
 from typing import cast
 
@@ -114,7 +114,8 @@ class Decision:
     scores: Floats  # a layer for each class
 
     @staticmethod
-    def of(scores: list[Expr], grid: Grid) -> "Decision":
+    @lru_cache(maxsize=16)  # found when a window is chosen, and wanted again to draw in it
+    def of(scores: tuple[Expr, ...], grid: Grid) -> "Decision":
         return Decision(grid, np.array([grid.sampled(score) for score in scores]))
 
     def margin(self, index: int) -> Floats:

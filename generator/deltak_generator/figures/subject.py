@@ -56,10 +56,10 @@ class Subject:
         )
 
     @cached_property
-    def leads(self) -> list[Expr]:
+    def leads(self) -> tuple[Expr, ...]:
         """Each class's score less the first's."""
         classifier, names = Classifier(self.model), self.model.names
-        return [classifier.difference(name, names[0]) for name in names]
+        return tuple(classifier.difference(name, names[0]) for name in names)
 
     @property
     def shows_decision(self) -> bool:
