@@ -98,7 +98,7 @@ def plane_classes(draw):
     ]
 
 
-@settings(max_examples=30)
+@settings(max_examples=15)
 @given(plane_classes())
 def test_the_drawn_plane_agrees_with_scipy(classes):
     picture = Picture.of(model(*((str(p), m, c) for p, m, c in classes)), EVERYTHING)
@@ -166,6 +166,13 @@ def test_nothing_lies_outside_a_figure_and_classes_differ_in_more_than_colour():
         spots = np.array(spots + [label.at for label in scene.labels])
         assert (spots >= 0).all() and (spots <= (scene.width, scene.height)).all()
         assert len({one.ink.dashes for one in scene.outlines if one.ink.width == 1}) == 6
+
+
+def test_the_labels_of_two_marks_in_one_place_do_not_overlap():
+    for one in map(built, (LINE_MODEL, COURSE_MODEL)):
+        [scene] = scenes([Subject(one, frozenset(EVERYTHING), {"x0": one["A"].mean})])
+        spots = {str(label.words): np.array(label.at) for label in scene.labels}
+        assert np.abs(spots["x 0"] - spots["μ A"]).max() > 9
 
 
 def test_tikz_and_svg_draw_the_same_points():

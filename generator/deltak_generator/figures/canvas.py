@@ -67,7 +67,7 @@ class Canvas:
 
     def label_near(self, point: Floats, words: Words, colour: str = "000000") -> None:
         offsets = _AROUND * (self._half(words, self.font + 1) + 3)
-        spots = self.placed(point) + np.concatenate([offsets, 1.4 * offsets])
+        spots = self.placed(point) + np.concatenate([offsets, 1.4 * offsets, 2 * offsets])
         self._label_best(spots, words, self.font + 1, colour, enough=2.5)
 
     def label_among(self, points: Floats, words: Words, colour: str) -> None:
@@ -121,7 +121,7 @@ class Canvas:
         to_edge = (np.minimum(spots, self.size - spots) - half).min(axis=1)
         best = np.where(to_edge < 0, to_edge - 100, np.minimum(np.minimum(room, to_edge), enough))
         spot = spots[best.argmax()]
-        self._inked.append(spot + _AROUND * half)
+        self._inked += [spot + _AROUND * half, spot + _AROUND * half / 2, spot[None]]
         self._write(spot[0], spot[1] - 0.3 * size, words, size, "middle", colour)
 
     def _write(
