@@ -10,17 +10,30 @@ from typing import TYPE_CHECKING
 from deltak_core.errors import InputError
 
 if TYPE_CHECKING:
-    from deltak.api import Generated, Mark, Results, Solution, check, generate, grade, solve
+    from deltak.api import (
+        Generated,
+        Mark,
+        Regraded,
+        Results,
+        Solution,
+        check,
+        generate,
+        grade,
+        regrade,
+        solve,
+    )
 
 __all__ = [
     "Generated",
     "InputError",
     "Mark",
+    "Regraded",
     "Results",
     "Solution",
     "check",
     "generate",
     "grade",
+    "regrade",
     "solve",
 ]
 

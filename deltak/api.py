@@ -8,23 +8,39 @@ from typing import Any
 
 from deltak.checking import marker_for
 from deltak.grading.collecting import collect
-from deltak.grading.results import Fate, Input, Results
-from deltak.grading.run import grade_all
+from deltak.grading.results import Results
 from deltak.grading.writing import require_results_folder, write_results
+from deltak.regrading.decisions import with_decisions
+from deltak.regrading.decisions_file import read_decisions
+from deltak.regrading.rulings import graded_with_rulings
+from deltak.regrading.run import Regraded, regrade_exam
 from deltak.solving import Solution, solve_model
 from deltak_core.discriminant.model import Model
 from deltak_core.errors import InputError
 from deltak_generator.authoring.quiz import load_quiz
+from deltak_generator.authoring.template import find_template
 from deltak_generator.exam.latecomers import add_students
 from deltak_generator.exam.publishing import MAX_PAPERS, Generated, publish
-from deltak_generator.exam.record import Exam
+from deltak_generator.exam.record import Exam, Policy
 from deltak_generator.exam.rosters import Roster, load_roster
+from deltak_generator.exam.solutions import refresh_solutions
 from deltak_generator.model_file import load_model, model_from
 from deltak_generator.rendering import parse_formats
 from deltak_generator.yamlfile import Document
 from deltak_grader.verdicts import Mark
 
-__all__ = ["Generated", "Mark", "Results", "Solution", "check", "generate", "grade", "solve"]
+__all__ = [
+    "Generated",
+    "Mark",
+    "Regraded",
+    "Results",
+    "Solution",
+    "check",
+    "generate",
+    "grade",
+    "regrade",
+    "solve",
+]
 
 PathLike = str | os.PathLike[str]
 ModelSource = PathLike | Mapping[str, Any]
@@ -96,15 +112,52 @@ def generate(
     return replace(done, warnings=[*listed.notes, *done.warnings])
 
 
-def grade(exam: PathLike, submissions: PathLike | Sequence[PathLike], *, out: PathLike) -> Results:
-    """Mark answer sheets or folders of them, and write the marks and feedback to `out`."""
+def grade(
+    exam: PathLike,
+    submissions: PathLike | Sequence[PathLike],
+    *,
+    out: PathLike,
+    release: bool = False,
+) -> Results:
+    """Mark answer sheets or folders of them, and write the marks and feedback to `out`.
+
+    Without `release`, feedback holds back the keys that someone could still use.
+    """
     frozen, folder = Exam.open(Path(exam)), Path(out)
-    require_results_folder(folder)
-    paths = [submissions] if isinstance(submissions, str | os.PathLike) else submissions
-    results = grade_all(frozen, collect(list(map(Path, paths)), [folder, frozen.folder]))
-    if earlier := write_results(frozen, results, folder):
-        note = f"held other answers or files, so it was kept as {earlier.name}."
-        return replace(
-            results, inputs=(*results.inputs, Input(str(folder), Fate.SKIPPED, note=note))
-        )
+    require_results_folder(folder, frozen)
+    entries = read_decisions(frozen)
+    collected = collect(list(map(Path, _several(submissions))), [folder, frozen.folder])
+    results = with_decisions(frozen, graded_with_rulings(frozen, collected, entries), entries)
+    results = write_results(frozen, replace(results, is_released=release), folder)
+    refresh_solutions(frozen)
     return results
+
+
+def regrade(
+    exam: PathLike,
+    results: PathLike,
+    templates: PathLike | Sequence[PathLike] = (),
+    *,
+    void: str | Sequence[str] = (),
+    either_key: bool = False,
+    lower_no_mark: bool = False,
+    reason: str = "",
+    apply: bool = False,
+    release: bool = False,
+) -> Regraded:
+    """Mark the answers in `results` again. Without `apply`, only say whose marks would change."""
+    policy = Policy.EITHER_KEY if either_key else Policy.NEW_KEY
+    return regrade_exam(
+        Exam.open(Path(exam)),
+        Path(results),
+        [find_template(name) for name in _several(templates)],
+        _several(void),
+        Policy.LOWER_NO_MARK if lower_no_mark else policy,
+        reason,
+        apply=apply,
+        release=release,
+    )
+
+
+def _several(given: PathLike | Sequence[PathLike]) -> list[str]:
+    return [os.fspath(one) for one in ([given] if isinstance(given, str | os.PathLike) else given)]

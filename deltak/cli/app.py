@@ -25,6 +25,8 @@ app.command()(authoring.schema)
 app.command()(exams.generate)
 app.command()(exams.key)
 app.command()(grading.grade)
+app.command()(grading.decide)
+app.command()(grading.regrade)
 app.command()(answers.solve)
 # An answer such as -x1 + 4 = x2 is not an option.
 app.command(context_settings={"ignore_unknown_options": True})(answers.check)

@@ -1,26 +1,154 @@
-"""Commands that mark a whole exam."""
+"""Commands that mark a whole exam: grade, decide and regrade."""
 
+import re
 from collections import Counter
+from fractions import Fraction
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Option
+from typer import Argument, Exit, Option
 
 from deltak.cli.options import ExamFolder
 from deltak.cli.output import say, warn
+from deltak_core.errors import InputError
+from deltak_core.words import counted
+
+if TYPE_CHECKING:
+    from deltak.grading.results import Results
+
+ResultsFolder = Annotated[Path, Argument(help='The --out folder of "deltak grade".')]
+Release = Annotated[
+    bool, Option("--release", help="Nobody can still hand in: show every key in the feedback.")
+]
 
 
 def grade(
     exam: ExamFolder,
     submissions: Annotated[list[Path], Argument(help="Answer sheets, or folders of them.")],
     out: Annotated[Path, Option(help="The folder for marks and feedback.")],
+    release: Release = False,
+    fail_under: Annotated[
+        str | None, Option(metavar="PERCENT", help="Exit 1 if anyone who handed in has less.")
+    ] = None,
 ) -> None:
     """Mark answer sheets."""
     import deltak
 
-    results = deltak.grade(exam, submissions, out=out)
+    least = None if fail_under is None else _percent(fail_under)
+    results = deltak.grade(exam, submissions, out=out, release=release)
+    _summarise(results, out)
+    if least is not None:
+        _require(results, least)
+
+
+def _percent(typed: str) -> Fraction:
+    found = re.fullmatch(r"\s*([0-9]{1,3}(?:\.[0-9]{1,9})?)\s*(%?)\s*", typed)
+    if not found or (percent := Fraction(found[1])) > 100 or (0 < percent < 1 and not found[2]):
+        raise InputError(f'--fail-under is a percentage, such as 80, and not "{typed[:30]}".')
+    return percent
+
+
+def _require(results: "Results", percent: Fraction) -> None:
+    if percent and not any(one.parts for one in results.students):
+        warn("No sheet was marked, so --fail-under is not met.")
+        raise Exit(1)
+    if under := results.under(percent):
+        warn(f"Under {float(percent):g}% of the points: {counted(len(under), 'student')}.")
+        raise Exit(1)
+
+
+def _summarise(results: "Results", folder: Path) -> None:
     for warning in results.warnings:
         warn(f"warning: {warning}")
     counts = Counter(result.status for result in results.students)
     say(", ".join(f"{count} {status}" for status, count in sorted(counts.items())) + ".")
-    say(f"Marks are in {out / 'grades.csv'}, and feedback is in {out / 'feedback'}.")
+    say(f"Marks are in {folder / 'grades.csv'}, and feedback is in {folder / 'feedback'}.")
+    answers = sum(part.points is None for one in results.students for part in one.parts.values())
+    inputs = sum(one.is_waiting for one in results.inputs)
+    if answers or inputs:
+        waiting = [counted(n, noun) for n, noun in ((answers, "answer"), (inputs, "input")) if n]
+        say(f"Waiting for staff in {folder / 'queue.html'}: {' and '.join(waiting)}.")
+
+
+def decide(
+    exam: ExamFolder,
+    results: ResultsFolder,
+    student: Annotated[str, Option(help="Their id, as in grades.csv.")] = "",
+    part: Annotated[str, Option(help="Such as 1a.")] = "",
+    points: Annotated[str, Option(help="The points for that part.")] = "",
+    read_as: Annotated[str, Option(help="Or the answer typed again, to be marked.")] = "",
+    count: Annotated[str, Option(metavar="INPUT", help="Count this held input.")] = "",
+    discard: Annotated[str, Option(metavar="INPUT", help="Leave this input out.")] = "",
+    paper: Annotated[str, Option(help="The paper to mark an input on.")] = "",
+    reason: Annotated[str, Option(help="Why. The student sees that for a part.")] = "",
+    source: Annotated[
+        Path | None, Option("--from", help="Or take the filled-in rows of a queue.csv.")
+    ] = None,
+) -> None:
+    """Record a mark, an override or a ruling on an input."""
+    from deltak.grading.writing import read_results
+    from deltak.regrading.deciding import add_decisions
+    from deltak.regrading.decisions_file import Entry, decisions_path, read_entries
+    from deltak_generator.exam.record import Exam
+
+    action = "count" if count else "discard" if discard else ""
+    cells = (student, paper, part, count or discard, "", points, read_as, action, reason)
+    if (count and discard) or bool(source) == any(cells):
+        raise InputError("Give one decision, or else --from with a file of them. See --help.")
+    entries = read_entries(source) if source else [Entry("decide", *map(str.strip, cells))]
+    for entry in entries:
+        entry.check()
+    frozen = Exam.open(exam)
+    added = add_decisions(frozen, read_results(results, frozen), entries)
+    say(f"Added {counted(added, 'decision')} to {decisions_path(frozen)}.")
+    is_on_inputs = any(entry.input for entry in entries)
+    again = "deltak grade again" if is_on_inputs else f"deltak regrade {exam} {results} --apply"
+    say(f"To bring the marks up to date, run {again}")
+
+
+def regrade(
+    exam: ExamFolder,
+    results: ResultsFolder,
+    templates: Annotated[
+        list[str] | None, Argument(help="Mended templates: files, or ids from the bank.")
+    ] = None,
+    void: Annotated[
+        list[str] | None,
+        Option(metavar="PART", help="Full points for all: 2b, or in a pool TEMPLATE:b."),
+    ] = None,
+    either_key: Annotated[bool, Option("--either-key", help="Accept the old key too.")] = False,
+    lower_no_mark: Annotated[
+        bool, Option("--lower-no-mark", help="Keep all that the old key earned.")
+    ] = False,
+    reason: Annotated[str, Option(help="Why, for the record and the feedback pages.")] = "",
+    apply: Annotated[bool, Option("--apply", help="Make the changes, not only show them.")] = False,
+    release: Release = False,
+) -> None:
+    """Mend a key, void a part, or apply staff's decisions."""
+    import deltak
+
+    done = deltak.regrade(
+        exam,
+        results,
+        templates or (),
+        void=void or (),
+        either_key=either_key,
+        lower_no_mark=lower_no_mark,
+        reason=reason,
+        apply=apply,
+        release=release,
+    )
+    if done.mended_papers:
+        say(f"The questions are the same. The mend alters {counted(done.mended_papers, 'paper')}.")
+    for change in done.changes:
+        say(f"  {change}")
+    up = sum(change.after > change.before for change in done.changes)
+    down = sum(change.after < change.before for change in done.changes)
+    verb = "changed" if apply else "would change"
+    say(f"Marks {verb} for {counted(len(done.changes), 'student')}: {up} up, {down} down.")
+    if apply:
+        _summarise(done.results, results)
+        return
+    for notice in done.results.notices:
+        warn(f"warning: {notice}")
+    say("Nothing was written. To make these changes, add --apply.")

@@ -1,51 +1,147 @@
 """Mark one student's answers on their frozen paper."""
 
-from fractions import Fraction
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from hashlib import sha256
 
-from deltak.grading.results import PartResult, Status
+from deltak.grading.results import Decision, PartResult, Status, StudentResult
 from deltak_core.words import listed
-from deltak_generator.exam.record import Paper
-from deltak_grader.marker import Marker
+from deltak_generator.drawing.variant import Variant
+from deltak_generator.exam.record import Mend, Paper, Policy
+from deltak_grader.marker import Marker, is_blank
 from deltak_grader.problems import mark_parts
 from deltak_grader.sheets import Answer, Answers
 from deltak_grader.verdicts import Credit, Mark, Verdict
 
+_MATCHES_THE_KEY = ("exact", "rounded", "wrong form", "follow-through")
+_KEPT = "This is marked against the key as it was before it was mended, which earns more."
+
+
+@dataclass(frozen=True)
+class _Given:
+    text: str
+    line: int = 0
+    doubt: Mark | None = None
+    decision: Decision | None = None
+
+    @property
+    def retyped(self) -> str:
+        return self.decision.read_as if self.decision else ""
+
+    @property
+    def to_mark(self) -> str:
+        return self.retyped or ("" if self.doubt else self.text)
+
 
 def mark_paper(paper: Paper, answers: Answers, credit: Credit) -> dict[str, PartResult]:
-    results = {}
-    for number, variant in enumerate(paper.problems, 1):
-        parts = dict(variant.labelled_parts(number))
-        given = {label: _only_answer(label, answers) for label in parts}
-        marks = mark_parts(
-            (part.name, Marker(part.key, variant.setting, credit), given[label].text)
-            for label, part in parts.items()
-        )
-        for (label, part), mark in zip(parts.items(), marks, strict=True):
-            results[label] = _result(label, given[label], mark, part.points, answers)
-    return results
+    return _marked(paper, {label: _given(label, answers) for label, _, _ in paper.parts()}, credit)
 
 
-def _only_answer(label: str, answers: Answers) -> Answer:
-    return Answer("") if label in answers.repeated else answers.found.get(label, Answer(""))
-
-
-def _result(label: str, answer: Answer, mark: Mark, most: Fraction, answers: Answers) -> PartResult:
-    if repeats := answers.repeated.get(label):
-        answer = Answer("\n\n".join(f"{label}: {one.text}" for one in repeats), repeats[0].line)
-        mark = Mark(
-            Verdict.REVIEW, "This part is answered twice, so staff will mark it.", rule="repeated"
-        )
-    elif mark.verdict is Verdict.BLANK and answers.unknown:
-        strays = listed(list(answers.unknown)[:5])
-        answer = Answer("\n\n".join(f"{name}: {one.text}" for name, one in answers.unknown.items()))
-        text = f"This is blank, but the sheet answers {strays}, which the paper lacks."
-        mark = Mark(Verdict.REVIEW, text, rule="stray label")
-    points = None if mark.verdict.is_pending else mark.credit * most
-    return PartResult(answer.text, answer.line, mark, points, most)
+def marked_again(
+    result: StudentResult, paper: Paper, credit: Credit, decisions: Mapping[str, Decision]
+) -> StudentResult:
+    """The same answers against today's keys, with these decisions, by label."""
+    if not result.parts:
+        return result
+    given = {
+        label: _Given(part.answer, part.line, part.doubt, decisions.get(label))
+        for label, part in result.parts.items()
+    }
+    parts = _marked(paper, given, credit)
+    return replace(result, parts=parts, status=status_of(parts))
 
 
 def status_of(parts: dict[str, PartResult]) -> Status:
     if any(part.points is None for part in parts.values()):
         return Status.PENDING
-    is_blank = all(part.mark.verdict is Verdict.BLANK for part in parts.values())
-    return Status.BLANK if is_blank else Status.MARKED
+    is_empty = all(part.outcome != "decided" and is_blank(part.answer) for part in parts.values())
+    return Status.BLANK if is_empty else Status.MARKED
+
+
+def fingerprint(*texts: str) -> str:
+    """Short enough to type, blind to spacing at the ends of lines, and never taken for a number."""
+    lines = (line.strip() for line in "\0".join(texts).splitlines())
+    return "k" + sha256("\n".join(lines).encode("utf-8", "replace")).hexdigest()[:9]
+
+
+def _given(label: str, answers: Answers) -> _Given:
+    if repeats := answers.repeated.get(label):
+        text = "\n\n".join(f"{label}: {one.text}" for one in repeats)
+        why = "This part is answered twice, so staff will mark it."
+        return _Given(text, repeats[0].line, Mark(Verdict.REVIEW, why, rule="repeated"))
+    answer = answers.found.get(label, Answer(""))
+    if is_blank(answer.text) and answers.unknown:
+        text = "\n\n".join(f"{name}: {one.text}" for name, one in answers.unknown.items())
+        strays = listed(list(answers.unknown)[:5])
+        why = f"This is blank, but the sheet answers {strays}, which the paper lacks."
+        return _Given(text, 0, Mark(Verdict.REVIEW, why, rule="stray label"))
+    return _Given(answer.text, answer.line)
+
+
+def _marked(paper: Paper, given: dict[str, _Given], credit: Credit) -> dict[str, PartResult]:
+    results = {}
+    voided = {label for mend in paper.mends for label in mend.voided}
+    for number, variant in enumerate(paper.problems, 1):
+        parts = dict(variant.labelled_parts(number))
+        mends = [mend for mend in paper.mends if mend.problem == number]
+        marks = _marks_after(mends, variant, [given[label].to_mark for label in parts], credit)
+        for (label, part), graded in zip(parts.items(), marks, strict=True):
+            one = given[label]
+            mark = one.doubt if one.doubt and not one.retyped else graded
+            points = None if mark.verdict.is_pending else mark.credit * part.points
+            if one.decision and one.decision.points is not None:
+                points = one.decision.points
+            results[label] = PartResult(
+                one.text,
+                one.line,
+                mark,
+                part.points if label in voided else points,
+                part.points,
+                variant.template,
+                fingerprint(paper.code, label, one.text),
+                one.doubt,
+                one.decision,
+                label in voided,
+            )
+    return results
+
+
+def _marks(variant: Variant, texts: list[str], credit: Credit) -> list[Mark]:
+    answered = zip(variant.parts, texts, strict=True)
+    return list(
+        mark_parts((p.name, Marker(p.key, variant.setting, credit), t) for p, t in answered)
+    )
+
+
+def _marks_after(
+    mends: list[Mend], variant: Variant, texts: list[str], credit: Credit
+) -> list[Mark]:
+    """Mark against each key that the problem has had, oldest first, under each mend's policy."""
+    versions = [*(mend.earlier for mend in mends if mend.earlier), variant]
+    policies = [mend.policy for mend in mends if mend.earlier]
+    before = _marks(versions[0], texts, credit)
+    standing = list(before)
+    for policy, old, new in zip(policies, versions, versions[1:], strict=False):
+        after = _marks(new, texts, credit)
+        for index, mark in enumerate(after):
+            # What an earlier mend granted survives a mend of some other part.
+            is_untouched = (
+                old.parts[index].key.expected == new.parts[index].key.expected
+                and before[index].credit == mark.credit
+            )
+            earlier = standing[index]
+            earns_more = earlier.credit > mark.credit and (
+                earlier.credit == 1 or not mark.verdict.is_pending
+            )
+            if not (earns_more and (is_untouched or _is_protected(earlier, policy))):
+                standing[index] = mark
+            elif _KEPT not in earlier.feedback:
+                standing[index] = replace(earlier, feedback=f"{earlier.feedback} {_KEPT}")
+        before = after
+    return standing
+
+
+def _is_protected(mark: Mark, policy: Policy) -> bool:
+    if policy is Policy.EITHER_KEY:
+        return mark.rule in _MATCHES_THE_KEY
+    return policy is Policy.LOWER_NO_MARK

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
 
+from pydantic import computed_field
+
 from deltak_grader.verdicts import Mark
 
 FORMAT = 1
@@ -18,12 +20,34 @@ class Status(StrEnum):
 
 
 @dataclass(frozen=True)
+class Decision:
+    """What staff said about one answer: its points, or how to read it."""
+
+    reason: str
+    points: Fraction | None = None
+    read_as: str = ""
+
+
+@dataclass(frozen=True)
 class PartResult:
     answer: str
     line: int
-    mark: Mark
+    mark: Mark  # the grader's, which a decision's points and a void leave as it is
     points: Fraction | None  # None while it waits for staff
     max: Fraction
+    template: str
+    answer_id: str  # ties a decision to this very answer
+    doubt: Mark | None = None  # why the sheet does not show which answer is this part's
+    decision: Decision | None = None
+    is_void: bool = False
+
+    @property
+    def outcome(self) -> str:
+        """The verdict, unless something outranks it."""
+        if self.is_void:
+            return "void"
+        is_decided = self.decision is not None and self.decision.points is not None
+        return "decided" if is_decided else self.mark.verdict.value
 
 
 @dataclass(frozen=True)
@@ -37,10 +61,16 @@ class StudentResult:
     sources: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
 
+    @computed_field  # type: ignore[prop-decorator]
     @property
     def total(self) -> Fraction:
         """The points so far."""
         return sum((part.points or Fraction(0) for part in self.parts.values()), Fraction(0))
+
+    @property
+    def who(self) -> str:
+        """What staff call this student in commands and decisions."""
+        return self.student or self.name or self.paper
 
 
 class Fate(StrEnum):
@@ -61,6 +91,11 @@ class Input:
     student: str = ""
     paper: str = ""
     note: str = ""
+    id: str = ""  # of its content, which ties a decision to it
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.fate in (Fate.HELD, Fate.UNMATCHED, Fate.UNREADABLE)
 
 
 @dataclass(frozen=True)
@@ -70,7 +105,14 @@ class Results:
     labels: tuple[str, ...]
     students: tuple[StudentResult, ...]
     inputs: tuple[Input, ...]
+    notices: tuple[str, ...] = ()  # for staff, about the run as a whole
+    is_released: bool = False  # every feedback page is complete, whoever has yet to hand in
 
     @property
     def warnings(self) -> list[str]:
-        return [f"{one.source}: {one.note}" for one in self.inputs if one.note]
+        return [f"{one.source}: {one.note}" for one in self.inputs if one.note] + [*self.notices]
+
+    def under(self, percent: Fraction) -> list[StudentResult]:
+        """Those who handed in and have less than this share of the points so far."""
+        present = (one for one in self.students if one.status is not Status.ABSENT)
+        return [one for one in present if 100 * one.total < percent * one.max]

@@ -1,103 +1,129 @@
-"""Write a results folder."""
+"""Write a results folder. Earlier results give way only to whole new ones."""
 
-import csv
-import io
+import json
 import re
-import shutil
-from collections.abc import Iterable, Sequence
-from itertools import count
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from hashlib import sha256
+from itertools import chain, count
 from pathlib import Path
 
 from deltak.grading.results import FORMAT, Results, StudentResult
+from deltak.reports.class_report import class_report
+from deltak.reports.feedback import feedback_page
+from deltak.reports.junit import junit_xml
+from deltak.reports.queue import queue_page, queue_rows, waiting_answers
+from deltak.reports.secrecy import Secrecy, Shown
+from deltak.reports.tables import as_csv, grade_rows, input_rows
 from deltak_core.errors import InputError
+from deltak_core.words import counted
 from deltak_generator.exam.record import Exam, from_json, to_json
-from deltak_generator.exam.staging import new_folder, write_file
-from deltak_generator.rendering import Renderer, number
-from deltak_grader.textfile import printable
+from deltak_generator.exam.staging import discard_folder, replacing_folder, write_file
+from deltak_generator.rendering import Renderer
 
-_OWN_FILES = {"results.json", "grades.csv", "inputs.csv", "feedback"}
-
-
-def as_csv(rows: Iterable[Sequence[str]]) -> str:
-    """A cell that a spreadsheet would run as a formula starts with an apostrophe."""
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    for row in rows:
-        writer.writerow(re.sub(r"^(?=\s*[=+\-@])", "'", printable(cell)) for cell in row)
-    return text.getvalue()
+_RECORD = "results.json"
+_CHECKSUMS = ".checksums.json"  # tells the files that staff have added or edited
 
 
-def require_results_folder(folder: Path) -> None:
-    if folder.exists() and not (folder / "results.json").is_file():
+def require_results_folder(folder: Path, exam: Exam) -> None:
+    place = folder.resolve()
+    if place.is_relative_to(exam.handout.resolve()):
+        raise InputError(f"{folder}: is in the handout, and results hold keys. Choose another.")
+    if exam.folder.resolve().is_relative_to(place) or Path.cwd().is_relative_to(place):
+        raise InputError(
+            f"{folder}: holds the exam or the working folder, and results are replaced as a whole. "
+            "Give them a folder of their own, and run this from outside it."
+        )
+    if folder.exists() and not (folder / _RECORD).is_file():
         if not folder.is_dir() or any(folder.iterdir()):
             raise InputError(
                 f"{folder}: holds other files than results. Choose a new --out folder."
             )
 
 
-def write_results(exam: Exam, results: Results, folder: Path) -> Path | None:
-    """Replace earlier results. Any that hold more than these are kept, at the path returned."""
-    earlier = None
-    is_covered = not (folder / "results.json").exists() or _covers(results, folder)
-    with new_folder(folder) as staged:
-        write_file(staged / "results.json", to_json(results))
-        write_file(staged / "grades.csv", as_csv(_grades(results)))
-        inputs = [
-            (one.source, one.fate, one.student, one.paper, one.note) for one in results.inputs
-        ]
-        write_file(
-            staged / "inputs.csv", as_csv([("source", "fate", "student", "paper", "note"), *inputs])
+def read_results(folder: Path, exam: Exam) -> Results:
+    if not (folder / _RECORD).is_file():
+        raise InputError(f'{folder}: has no {_RECORD}. Give the --out folder of "deltak grade".')
+    results = from_json(Results, folder / _RECORD, format=FORMAT)
+    if results.title != exam.header.title or any(
+        one.paper not in exam.seats for one in results.students
+    ):
+        raise InputError(f"{folder}: holds the results of another exam than {exam.folder}.")
+    return results
+
+
+def write_results(
+    exam: Exam, results: Results, folder: Path, more: Mapping[str, str | bytes] | None = None
+) -> Results:
+    """`more` holds further files, by name. What staff should know is added to the notices."""
+    place, notices = folder.resolve(), list[str]()
+    aside = next(p for n in count(1) if not (p := place.with_name(f"{place.name}.{n}")).exists())
+    with replacing_folder(place, aside) as staged:
+        for name, content in chain(_files(exam, results, notices), (more or {}).items()):
+            write_file(staged / name, content)
+        write_file(staged / _CHECKSUMS, json.dumps(_checksums(staged), indent=1))
+    if aside.exists():
+        if _is_superseded(aside, results):
+            discard_folder(aside)
+        else:
+            notices.append(
+                f"{folder} held other answers, or files that were added or edited, "
+                f"so it was kept as {aside.name}."
+            )
+    return replace(results, notices=(*results.notices, *notices))
+
+
+def _files(exam: Exam, results: Results, notices: list[str]) -> Iterator[tuple[str, str | bytes]]:
+    renderer, secrecy = Renderer("html"), Secrecy(exam, results)
+    answers, inputs = (
+        waiting_answers(exam, results),
+        [one for one in results.inputs if one.is_waiting],
+    )
+    yield _RECORD, to_json(results)
+    yield "grades.csv", as_csv(grade_rows(results))
+    yield "inputs.csv", as_csv(input_rows(results))
+    yield "junit.xml", junit_xml(exam, results)
+    yield "report.html", class_report(renderer, results)
+    yield "queue.html", queue_page(renderer, results.title, answers, inputs)
+    # Staff edit this one in a spreadsheet, and Excel reads UTF-8 only after a byte order mark.
+    yield "queue.csv", "\ufeff" + as_csv(queue_rows(answers, inputs))
+    taken, incomplete = set[str](), 0
+    for result in (one for one in results.students if one.parts):
+        paper = exam.paper(result.paper)
+        shown = secrecy.shown(result, paper)
+        incomplete += min(shown) < Shown.KEYS
+        page = feedback_page(renderer, exam.header, paper, result, shown)
+        yield f"feedback/{_file_stem(result, taken)}.html", page
+    if incomplete:
+        notices.append(
+            f"Keys are held back on {counted(incomplete, 'feedback page')}, since someone could "
+            "still hand in an answer to those problems. Once nobody can, add --release."
         )
-        renderer, taken = Renderer("markdown"), set[str]()
-        for result in results.students:
-            if result.parts:
-                values = {"exam": exam.header, "paper": exam.paper(result.paper), "result": result}
-                path = staged / "feedback" / f"{_file_stem(result, taken)}.md"
-                write_file(path, renderer.render("feedback.j2", **values))
-        if (folder / "results.json").exists():
-            places = (folder.resolve().with_name(f"{folder.resolve().name}.{n}") for n in count(1))
-            earlier = folder.rename(next(place for place in places if not place.exists()))
-    if earlier and is_covered:
-        shutil.rmtree(earlier)
-    return None if is_covered else earlier
 
 
-def _covers(results: Results, folder: Path) -> bool:
-    """Whether nothing would be lost with the earlier results: no answer, and no file of staff's."""
+def _checksums(folder: Path) -> dict[str, str]:
+    files = (p for p in sorted(folder.rglob("*")) if not p.is_dir())
+    return {
+        path.relative_to(folder).as_posix(): sha256(path.read_bytes()).hexdigest()
+        for path in files
+        if path.name not in (_CHECKSUMS, ".DS_Store")
+    }
 
-    def answers(these: Results) -> set[tuple[str, ...]]:
-        return {
-            (s.student, s.paper, label, p.answer)
-            for s in these.students
-            for label, p in s.parts.items()
-        }
 
+def _is_superseded(folder: Path, results: Results) -> bool:
+    """Whether nothing would be lost with the earlier results: no answer, and no work of staff's."""
+
+    def answers(these: Results) -> set[tuple[str, str]]:
+        return {(one.who, p.answer_id) for one in these.students for p in one.parts.values()}
+
+    if not any(folder.iterdir()):
+        return True
     try:
-        earlier = from_json(Results, folder / "results.json", format=FORMAT)
-    except InputError:
+        earlier = from_json(Results, folder / _RECORD, format=FORMAT)
+        is_unedited = _checksums(folder).items() <= from_json(dict, folder / _CHECKSUMS).items()
+    except (InputError, OSError):
         return False
-    is_all_ours = {path.name for path in folder.iterdir()} <= _OWN_FILES
-    return is_all_ours and answers(earlier) <= answers(results)
-
-
-def _grades(results: Results) -> list[list[str]]:
-    rows = [["student", "name", "paper", *results.labels, "total", "max", "status"]]
-    for result in results.students:
-        points = {label: part.points for label, part in result.parts.items()}
-        cells = ("" if (p := points.get(label)) is None else number(p) for label in results.labels)
-        total = number(result.total) if result.parts else ""
-        rows.append(
-            [
-                result.student,
-                result.name,
-                result.paper,
-                *cells,
-                total,
-                number(result.max),
-                result.status,
-            ]
-        )
-    return rows
+    return is_unedited and answers(earlier) <= answers(results)
 
 
 def _file_stem(result: StudentResult, taken: set[str]) -> str:

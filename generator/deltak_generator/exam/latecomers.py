@@ -52,7 +52,7 @@ def add_students(
     ]
     papers = chain(
         ((seat, exam.paper(seat.code)) for seat in resized),
-        ((seat, dealer.paper(seat)) for seat in added),
+        ((seat, exam.amended(dealer.paper(seat))) for seat in added),
     )
     header = replace(header, seats=(*seats, *added))
     with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=exam.private) as holder:

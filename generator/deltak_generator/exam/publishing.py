@@ -109,7 +109,7 @@ def _files(
     exam: Exam, header: Header, seat: Seat, paper: Paper, renderers: dict[str, Renderer]
 ) -> Iterator[tuple[Path, str | bytes]]:
     name, values = stem(seat), {"exam": header, "papers": [(seat, paper)]}
-    yield exam.paper_file(seat.code), to_json(paper)
+    yield exam.paper_file(seat.code), to_json(paper.as_sat)
     for folder, renderer in renderers.items():
         if folder == "text":
             yield exam.handout / f"{name}-answers.txt", renderer.render("sheet.j2", **values)

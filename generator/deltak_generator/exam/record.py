@@ -6,10 +6,11 @@ docs/files.md describes the format. A change to these classes needs a new FORMAT
 import json
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from enum import StrEnum
 from fractions import Fraction
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -17,6 +18,9 @@ from deltak_core.errors import InputError
 from deltak_generator.drawing.variant import Variant, VariantPart
 from deltak_grader.textfile import MEGABYTE, read_bytes
 from deltak_grader.verdicts import Credit
+
+if TYPE_CHECKING:
+    from deltak_generator.exam.amendments import Amendment
 
 FORMAT = 1
 T = TypeVar("T")
@@ -41,10 +45,35 @@ class Seat:
     student: Student | None = None
 
 
+class Policy(StrEnum):
+    """What becomes of marks that were earned against a key before it was mended."""
+
+    NEW_KEY = "new key"
+    EITHER_KEY = "either key"
+    LOWER_NO_MARK = "lower no mark"
+
+
+@dataclass(frozen=True)
+class Mend:
+    """What one amendment did to one problem of a paper."""
+
+    problem: int  # from 1
+    reason: str
+    policy: Policy
+    earlier: Variant | None  # the problem before it was rebuilt, if it was
+    voided: tuple[str, ...]  # labels
+
+
 @dataclass(frozen=True)
 class Paper:
     code: str
     problems: tuple[Variant, ...]
+    mends: tuple[Mend, ...] = ()  # oldest first, and none on a paper as it was sat
+
+    @property
+    def as_sat(self) -> "Paper":
+        first = {mend.problem: mend.earlier for mend in reversed(self.mends) if mend.earlier}
+        return Paper(self.code, tuple(first.get(n, v) for n, v in enumerate(self.problems, 1)))
 
     def parts(self) -> Iterator[tuple[str, Variant, VariantPart]]:
         for number, variant in enumerate(self.problems, 1):
@@ -124,4 +153,16 @@ class Exam:
         return self.private / "papers" / f"{code}.json"
 
     def paper(self, code: str) -> Paper:
-        return from_json(Paper, self.paper_file(code))
+        """With today's keys."""
+        return self.amended(from_json(Paper, self.paper_file(code)))
+
+    @cached_property
+    def amendments(self) -> "list[Amendment]":
+        from deltak_generator.exam.amendments import read_amendments  # which builds on this module
+
+        return read_amendments(self)
+
+    def amended(self, paper: Paper) -> Paper:
+        for amendment in self.amendments:
+            paper = amendment.applied(paper)
+        return paper

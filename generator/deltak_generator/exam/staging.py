@@ -26,6 +26,27 @@ def new_folder(target: Path) -> Iterator[Path]:
         shutil.rmtree(holder, ignore_errors=True)
 
 
+@contextmanager
+def replacing_folder(target: Path, aside: Path) -> Iterator[Path]:
+    """A folder to fill, which takes the place of `target`. That moves, whole, to `aside`."""
+    try:
+        with new_folder(target) as staged:
+            yield staged
+            if target.exists():
+                target.rename(aside)
+    except BaseException:
+        if aside.exists() and not target.exists():
+            aside.rename(target)
+        raise
+
+
+def discard_folder(folder: Path) -> None:
+    """It loses its name first, so that what a killed run leaves cannot pass for the whole."""
+    holder = Path(tempfile.mkdtemp(prefix=f".{folder.name}.unfinished-", dir=folder.parent))
+    folder.rename(holder / "old")
+    shutil.rmtree(holder, ignore_errors=True)
+
+
 def write_file(path: Path, content: str | bytes) -> None:
     """UTF-8 with plain newlines on every system, so that the bytes are the same everywhere."""
     path.parent.mkdir(parents=True, exist_ok=True)

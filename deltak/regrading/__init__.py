@@ -1,0 +1,1 @@
+"""What staff change after the first marking: decisions, and mended keys."""

@@ -1,0 +1,1 @@
+"""What a results folder holds: tables, pages and reports."""

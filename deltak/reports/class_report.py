@@ -1,0 +1,29 @@
+"""One page on the whole class. It names no student and shows no key."""
+
+from collections import Counter
+
+from deltak.grading.results import Results, Status
+from deltak.reports.items import attempts, histogram, items, mistake_counts, spread
+from deltak_core.discriminant.mistakes import Mistake
+from deltak_generator.rendering import Renderer
+
+
+def class_report(renderer: Renderer, results: Results) -> str:
+    students = attempts(results)
+    marked = [one for one in students if one.status is Status.MARKED]
+    pending = [one for one in students if one.status is Status.PENDING]
+    statuses = Counter(one.status for one in results.students)
+    voided = {label for one in students for label, part in one.parts.items() if part.is_void}
+    return renderer.render(
+        "report.j2",
+        title=results.title,
+        most=max((one.max for one in results.students), default=0),
+        statuses=[(status.value, statuses[status]) for status in Status if statuses[status]],
+        attempts=len(students),
+        spread=spread(marked),
+        bands=list(zip(histogram(marked), histogram(pending), strict=True)),
+        parts=items(students),
+        voided=[label for label in results.labels if label in voided],
+        mistakes=mistake_counts(students),
+        explanations={mistake.value: mistake.explanation for mistake in Mistake},
+    )

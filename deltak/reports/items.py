@@ -1,0 +1,107 @@
+"""The class's marks in figures: how hard each part was, and how well it told students apart."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from statistics import correlation, fmean, median, stdev
+
+from deltak.grading.results import PartResult, Results, Status, StudentResult
+
+BANDS = 10
+_FEWEST_TO_CORRELATE = 3  # any two points lie on a line
+
+
+@dataclass
+class Item:
+    """One part of one template. With pools, its label differs from paper to paper."""
+
+    template: str
+    letter: str
+    labels: set[str] = field(default_factory=set)
+    shares: list[Fraction] = field(default_factory=list)  # of its points, for each student
+    pairs: list[tuple[Fraction, Fraction]] = field(default_factory=list)  # with the rest's share
+    pending: int = 0
+    mistakes: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def difficulty(self) -> float | None:
+        """The mean share of the points, so that an easy part has a high figure."""
+        return fmean(self.shares) if self.shares else None
+
+    @property
+    def discrimination(self) -> float | None:
+        """Pearson's correlation of the part with the rest of the paper."""
+        own, rest = [pair[0] for pair in self.pairs], [pair[1] for pair in self.pairs]
+        if len(own) < _FEWEST_TO_CORRELATE or len(set(own)) == 1 or len(set(rest)) == 1:
+            return None
+        return correlation([*map(float, own)], [*map(float, rest)])
+
+
+@dataclass(frozen=True)
+class Spread:
+    count: int
+    mean: float
+    median: float
+    deviation: float | None
+    least: float
+    greatest: float
+
+
+def attempts(results: Results) -> list[StudentResult]:
+    return [one for one in results.students if one.status in (Status.MARKED, Status.PENDING)]
+
+
+def spread(students: Sequence[StudentResult]) -> Spread | None:
+    if not (totals := [float(one.total) for one in students]):
+        return None
+    deviation = stdev(totals) if len(totals) > 1 else None
+    return Spread(len(totals), fmean(totals), median(totals), deviation, min(totals), max(totals))
+
+
+def histogram(students: Sequence[StudentResult]) -> list[int]:
+    """Each band holds its lower end, and the last holds full marks too."""
+    bands = Counter(min(BANDS * one.total // (one.max or 1), BANDS - 1) for one in students)
+    return [bands[band] for band in range(BANDS)]
+
+
+def items(students: Sequence[StudentResult]) -> list[Item]:
+    found: dict[tuple[str, int, str], Item] = {}
+    for student in students:
+        problems: defaultdict[str, list[str]] = defaultdict(list)  # a quiz may set a template twice
+        counting = {label: p for label, p in student.parts.items() if p.max and not p.is_void}
+        for label, part in student.parts.items():
+            number, letter = label[:-1], label[-1]
+            if letter == "a":
+                problems[part.template].append(number)
+            if label in counting:
+                place = (part.template, len(problems[part.template]), letter)
+                item = found.setdefault(place, Item(part.template, letter))
+                item.labels.add(label)
+                _add(item, part, [other for name, other in counting.items() if name != label])
+    return [found[place] for place in sorted(found, key=lambda p: (_first_problem(found[p]), p))]
+
+
+def _first_problem(item: Item) -> int:
+    return min(int(label[:-1]) for label in item.labels)
+
+
+def _add(item: Item, part: PartResult, others: list[PartResult]) -> None:
+    if part.points is None:
+        item.pending += 1
+        return
+    item.shares.append(part.points / part.max)
+    item.mistakes.update(part.mark.mistakes)
+    if most := sum(other.max for other in others if other.points is not None):
+        rest = sum((other.points or Fraction(0) for other in others), Fraction(0))
+        item.pairs.append((part.points / part.max, rest / most))
+
+
+def mistake_counts(students: Sequence[StudentResult]) -> list[tuple[str, int]]:
+    """How many students made each mistake at least once, the commonest first."""
+    counts = Counter(
+        mistake
+        for student in students
+        for mistake in {m for p in student.parts.values() if not p.is_void for m in p.mark.mistakes}
+    )
+    return sorted(counts.items(), key=lambda pair: (-pair[1], pair[0]))
