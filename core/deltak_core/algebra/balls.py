@@ -58,7 +58,7 @@ class Point:
             case Op.ABS:
                 return abs(inner)
             case Op.PHI:
-                spend(20 * step_cost() ** 2)
+                spend(20 * step_cost() ** 3)
                 return (-inner / arb(2).sqrt()).erfc() / 2
             case Op.SUM:
                 return inner

@@ -35,6 +35,7 @@ from deltak_grader.rounding import Decimals
 from deltak_grader.sets.locus import is_region
 
 _RELATION = re.compile(r"[=<>≈≤≥∈]|\\(?:approx|in|[lg][et]q?)\b")
+_SECOND_ROOT = re.compile(r"[a-zA-Z](?:_?\{?2\}?|₂)\s*+(?:[=≈]|\\approx)")
 
 
 class FinalSet:
@@ -69,9 +70,14 @@ class FinalSet:
             count, above = count + 1, None
         if len(branches) == 1:
             return branches[0]
-        joined = readable(lambda: self.interpret(Group([[one.tree for one in branches]], "")))
-        # Where one solution is wanted the lines are steps, unless the line above has them all.
-        if joined and (self.branches != 1 or (above and agrees(joined, above))):
+        listed = Group([[one.tree for one in branches]], "")
+        # Where one solution is wanted the lines are steps, unless they are numbered as roots
+        # or the line above has them all.
+        is_numbered = len(self.variables) == 1 and _SECOND_ROOT.match(self.script.source(lines[-1]))
+        if self.branches != 1 or is_numbered:
+            return replace(self.interpret(listed), lines=count)
+        joined = readable(lambda: self.interpret(listed))
+        if joined and above and agrees(joined, above):
             return replace(joined, lines=count)
         return branches[-1]
 
@@ -187,6 +193,8 @@ class FinalSet:
         is_root = len(self.variables) == 1 and not self.region
         rest = self.script.source(named)
         is_interval = self.region and len(self.variables) == 1 and rest.lstrip()[:1] in "(["
+        if is_root and _SECOND_ROOT.match(self.script.source(line)):
+            return line
         return named if is_root or is_interval or goes_on or _RELATION.search(rest) else line
 
     def _is_one_branch(self, reading: Reading) -> bool:

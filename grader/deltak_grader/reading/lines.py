@@ -31,7 +31,7 @@ _LETTER = re.compile(r"[^\W\d]")
 _LEAD_IN = re.compile(
     r"""[\s&,]*+(?:
         (?:(?:the|my|our)\s+)?(?:(?:final|decision|bayes|posterior)\s+)*
-        (?:answer|ans|boundary|threshold|result|solutions?|roots|region|equation|line|probability
+        (?:answer|ans|boundar(?:y|ies)|thresholds?|result|solutions?|roots|region|equation|line|probability
            |direction)\s*+(?:is\b|are\b|:|(?=x\b))\s*+:?
       | we\s+(?:get|have|find|obtain)\b\s*+:? | step\s*+[0-9]+\s*+[:.] | there\s(?:is|are)\b )?\s*+
       (?:(?:given\sby|the\s(?:line|point|circle|curve)|at|about|approximately|approx)\b\.?\s*+)?""",

@@ -4,6 +4,7 @@ import re
 from collections import ChainMap
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import pairwise
 from typing import TypeVar, cast
 
@@ -15,7 +16,20 @@ from deltak_core.algebra.reading.parser import parse_tokens, require_short
 from deltak_core.algebra.reading.tokens import OPERAND_ENDS, Token, tokenize
 from deltak_core.algebra.reading.vocabulary import Vocabulary
 from deltak_core.algebra.statements import Comparison
-from deltak_core.algebra.syntax import Call, Group, Name, Node, Product, Transpose, unwrapped, walk
+from deltak_core.algebra.syntax import (
+    Call,
+    Group,
+    Name,
+    Node,
+    Product,
+    Signed,
+    Sum,
+    Transpose,
+    children,
+    replaced,
+    unwrapped,
+    walk,
+)
 from deltak_core.algebra.values import Value
 from deltak_core.errors import LimitError, MathError
 from deltak_core.words import listed
@@ -26,6 +40,7 @@ from deltak_grader.rounding import Decimals
 T = TypeVar("T")
 _TIGHT_COMMA = re.compile(r"[0-9],[0-9]")
 _NORM = re.compile(r"‖|\\\||\\l?Vert|\|\|[^|]++\|\|")
+_FIRST_ROOT = re.compile(r"[a-zA-Z](?:_?\{?[01]\}?|[₀₁])(?![0-9])")
 _BUILT_IN = frozenset({"pi", "e", "infinity", "nothing", "everything"})
 VECTOR = "x"
 
@@ -52,6 +67,8 @@ class Script:
         self.text = without_asides(simplified(typed), vocabulary.variables)
         self.is_key = False  # a key has no shape to go by, so its commas part values if they can
         self.vocabulary, self.matrix = vocabulary, matrix
+        # With no x1 beside it, x2 in one variable may be an x² that lost its shape in pasting.
+        self.numbers_roots = bool(_FIRST_ROOT.search(self.text))
         self.lines = split_lines(self.text, joins_signs=joins_signs)
         if not self.lines:
             raise MathError("There is no mathematics here.", 0)
@@ -66,7 +83,7 @@ class Script:
         tokens = tokenize(
             self.text, vocabulary, (line.start, line.end), decimal_comma=decimal_comma
         )
-        tokens = _with_roots_parted(tokens, vocabulary.variables)
+        tokens = _with_roots_parted(tokens, vocabulary.variables, numbers=self.numbers_roots)
         try:
             tree = parse_tokens(tokens, vocabulary, matrix_expected=self.matrix)
         except MathError as error:
@@ -74,8 +91,9 @@ class Script:
             raise
         if VECTOR not in vocabulary.variables and vocabulary.names.get(VECTOR) == VECTOR:
             has_y = any(self.text[token.position] in "yY" for token in tokens)
-            has_norm = bool(_NORM.search(self.text, line.start, line.end))
-            _settle_x(tree, vocabulary, has_y=has_y, has_norm=has_norm)
+            if not has_y and _NORM.search(self.text, line.start, line.end):
+                tree = replaced(tree, partial(_spelled_out, vocabulary.variables))
+            _settle_x(tree, vocabulary, has_y=has_y)
         return tree
 
     def read(
@@ -161,9 +179,12 @@ def require_no_symbols(tree: Node, variables: tuple[str, ...]) -> None:
         raise MathError(message, symbol.position)
 
 
-def _with_roots_parted(tokens: list[Token], variables: tuple[str, ...]) -> list[Token]:
+def _with_roots_parted(
+    tokens: list[Token], variables: tuple[str, ...], *, numbers: bool
+) -> list[Token]:
     """In "x1 = 2, x2 = -2" the subscripts only count the roots. "x = 2  x = -2" lacks a comma."""
-    numbered = re.compile(rf"{re.escape(variables[0])}_?[0-9]+") if len(variables) == 1 else None
+    is_lone = numbers and len(variables) == 1
+    numbered = re.compile(rf"{re.escape(variables[0])}_?[0-9]+") if is_lone else None
     parted: list[Token] = []
     subject = ""
     for token, following in pairwise(tokens):
@@ -179,7 +200,15 @@ def _with_roots_parted(tokens: list[Token], variables: tuple[str, ...]) -> list[
     return parted + tokens[-1:]
 
 
-def _settle_x(tree: Node, vocabulary: Vocabulary, *, has_y: bool, has_norm: bool) -> None:
+def _spelled_out(variables: tuple[str, ...], node: Node) -> Node | None:
+    """In ‖x‖ the x is the whole vector, and the read-back should show it."""
+    match node:
+        case Call("abs", [Name("x")], position):
+            return Call("abs", [Group([[Name(name) for name in variables]], "[]")], position)
+    return None
+
+
+def _settle_x(tree: Node, vocabulary: Vocabulary, *, has_y: bool) -> None:
     """A lone x is the whole vector among matrices, and otherwise the first coordinate."""
     nodes = list(walk(tree))
     lone = [node for node in nodes if isinstance(node, Name) and node.name == VECTOR]
@@ -189,11 +218,12 @@ def _settle_x(tree: Node, vocabulary: Vocabulary, *, has_y: bool, has_norm: bool
         isinstance(node, Transpose)
         or (isinstance(node, Name) and node.name not in (*_BUILT_IN, *vocabulary.variables, VECTOR))
         or (
-            isinstance(node, Product) and any(isinstance(unwrapped(f), Group) for f in node.factors)
+            isinstance(node, Product | Sum | Signed)
+            and any(isinstance(unwrapped(part), Group) for part in children(node))
         )
         for node in nodes
     )
-    if (among_matrices or has_norm) and not has_y:
+    if among_matrices and not has_y:
         return
     scores = (
         node for node in nodes if isinstance(node, Call) and node.function.startswith("delta")

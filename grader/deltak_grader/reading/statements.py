@@ -172,7 +172,9 @@ class StatementReader:
             else:
                 runs.append([links[index]])
                 joints.append((relation, index))
-        if len(joints) > 1 and any(relation == "=" for relation, _ in joints):
+        names = [node.name for node in nodes if isinstance(node, Name)]
+        is_point = len(set(names) & set(self.variables)) == len(joints) > 1  # x1 = x2 = 0
+        if len(joints) > 1 and not is_point and any(relation == "=" for relation, _ in joints):
             index = [index for relation, index in joints if relation == "="][-1]
             self.broken_link = f"{plain(nodes[index - 1])} is not equal to {plain(nodes[index])}."
         # A long run could drift, a unit at a time, and so make two guesses.

@@ -75,7 +75,8 @@ class Plain:
                 steps = zip(node.relations, links[1:], strict=True)
                 return links[0] + "".join(f" {self.symbol(r)} {link}" for r, link in steps)
             case Joined():
-                parts = [self.bound(part, _Binding.CHAIN) for part in node.parts]
+                least = _Binding.SUM if node.word == "union" else _Binding.CHAIN
+                parts = [self.bound(part, least) for part in node.parts]
                 return f" {self.symbol(node.word)} ".join(parts)
 
     def symbol(self, plain: str) -> str:

@@ -91,13 +91,18 @@ def _refuse_loose_neighbours(left: Node, right: Node) -> None:
         raise MathError(
             "Is this a mixed number or a product? Write + or * before the fraction.", right.position
         )
+    match left, start:
+        case Power(Name("e"), Number() | Signed(_, Number())), Name(name):
+            raise MathError(
+                f"Is {name} in the exponent? Add brackets: e^(a*b) or (e^a)*b.", left.position
+            )
     if isinstance(left, Quotient) and not left.stacked and isinstance(start, Name):
-        # 1/2x is half of x, but textbooks mean μ²/(2σ²) by μ²/2σ².
+        # 1/2x is half of x, but textbooks mean μ²/(2σ²) by μ²/2σ², and 1/(2π) by 1/2π.
         above = list(walk(left.above))
         spend(len(above) // 4)
         plain_fraction = not any(isinstance(node, Name) for node in above)
         if isinstance(left.below, Number) and (
-            start.name.startswith("sigma") or not plain_fraction
+            start.name.startswith("sigma") or start.name == "pi" or not plain_fraction
         ):
             raise MathError(
                 f"Is {start.name} below the line? Add brackets: a/(2*b) or (a/2)*b.", left.position

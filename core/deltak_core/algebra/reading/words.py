@@ -15,6 +15,9 @@ _SUBSCRIPT = re.compile(
       | \[(?P<indexed>[0-9]+(?:,\s?[0-9]+)?)\]""",
     re.VERBOSE,
 )
+# MATLAB's x(1) and x(2). Beside a y, x(2) is twice x.
+_ROUND_INDEX = re.compile(r"(?P<power>)\((?P<indexed>[1-9])\)")
+_LONE_Y = re.compile(r"(?<![a-wzA-Z])y(?![a-wzA-Z])")
 
 
 class Word(NamedTuple):
@@ -28,12 +31,17 @@ def read_word(text: str, start: int, end: int, limit: int, vocabulary: Vocabular
     """The longest known name at the start of the letters `text[start:end]`."""
     stem = GREEK.get(text[start:end], text[start:end].lstrip("\\"))
     found = _SUBSCRIPT.match(text, end, limit)
+    if not found and stem == "x" and "x2" in vocabulary.variables:
+        found = _ROUND_INDEX.match(text, end, limit)
+        found = None if found and _LONE_Y.search(text, max(start - 200, 0), end + 200) else found
     subscript = ""
     if found and found.lastgroup:
         typed = found[found.lastgroup]
         subscript = "".join(SUBSCRIPTS.get(c, c) for c in typed if c not in " ,\\")
         if word := _with_subscript(stem, subscript, found, vocabulary):
             return word
+        if found.lastgroup == "indexed" and stem == "x" and "[" in found[0]:
+            return Word(text[start : found.end()], False, found.end())  # x[0] is not x times 0
     name = vocabulary.find(stem)
     # Brackets after a name, and digits after a function, are not a subscript after all.
     detached = not found or found.lastgroup == "indexed"

@@ -1,0 +1,52 @@
+import pytest
+
+import deltak
+from deltak.checking import marker_for
+
+
+@pytest.mark.parametrize(
+    ("expected", "kind", "variables"),
+    [
+        ("x2 = 4 - x1", "equation", "x1 x2"),
+        ("x_3 = 1", "equation", "x1 x2 x3"),
+        ("x1(x1 - 2) = x2", "equation", "x1 x2"),
+        ("y = 3", "equation", "x y"),
+        ("a = 2b", "equation", "a b"),
+        ("x = 1, 2", "equation", "x"),
+        ("x ∈ {1, 2}", "equation", "x"),
+        ("1 ± sqrt(2)", "equation", "x"),
+        ("no solution", "equation", "x"),
+        (r"\left(x_1 - 1\right)^2 = x_2", "equation", "x1 x2"),
+        (r"x \approx 2.5", "equation", "x"),
+        ("2x = 4 => x = 2", "equation", "x"),
+        ("f(x) = x1 + x2 = 0", "equation", "x1 x2"),
+        (r"x \le 2", "region", "x"),
+        ("x in (1, 2)", "region", "x"),
+        ("(-inf, 2)", "region", "x"),
+        ("[1, 2)", "region", "x"),
+        ("log(2)/2", "number", ""),
+        (r"\left(\frac{1}{2}\right)\,", "number", ""),
+        ("P(A|x) = 0.75", "number", ""),
+        ("1/2 = 0.5", "number", ""),
+        ("[1 + 2]*3", "number", ""),
+        ("x^2 + 1", "expression", "x"),
+        ("f(x) = x^2 + 1", "expression", "x"),
+        ("δ_A(x) = x1 + 1", "expression", "x1 x2"),
+        ("(1, 2)", "matrix", ""),
+        ("w = [1 -2]", "matrix", ""),
+        (r"\begin{pmatrix}1\\2\end{pmatrix}", "matrix", ""),
+        ("delta_A = x1; delta_B = x2", "scores", "x1 x2"),
+        ("δ_A(x) = x\nδ_B(x) = 2x", "scores", "x"),
+        ("ellipse", "choice", ""),
+    ],
+)
+def test_a_key_shows_its_kind_and_variables(expected, kind, variables):
+    marker = marker_for({"expected": expected})
+    assert (marker.key.kind, marker.key.variables) == (kind, tuple(variables.split()))
+    assert marker.mark(expected).verdict == "correct"
+
+
+@pytest.mark.parametrize("expected", ["x1 + = 2", "((1)", "9^9^9^9", "1/0", "1" * 200, " "])
+def test_a_key_that_cannot_be_read_is_bad_input(expected):
+    with pytest.raises(deltak.InputError):
+        deltak.check(expected, "1")
