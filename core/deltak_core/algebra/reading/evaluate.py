@@ -216,7 +216,7 @@ class Evaluator:
             return self.own_functions[name](arguments)
         if name in self.values:
             return self._at_point(as_scalar(self.values[name]), arguments)
-        if name == "columns":
+        if name == "cbind":
             return as_matrix(self._group(Group([call.arguments]))).transposed
         if len(arguments) != 1:
             raise MathError(f"{name} takes one argument, in its brackets.")

@@ -140,7 +140,7 @@ class _Scanner:
             case "wrapper" if typed in self.vocabulary.names:
                 self._word(typed)
             case "columns":
-                self._emit("FUNCTION", "columns")
+                self._emit("FUNCTION", "cbind")
             case "cdf":
                 self._emit("FUNCTION", "Phi")
             case "raised":
