@@ -5,20 +5,33 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from deltak_generator.authoring.quiz import parse_quiz
+from deltak_generator.authoring.quiz import Quiz, parse_quiz
 from deltak_generator.authoring.template import find_template
+from deltak_generator.exam.dealing import Dealer
 from deltak_generator.exam.publishing import publish
 from deltak_generator.exam.record import Exam
 from deltak_generator.rendering import Format
+from deltak_generator.screen import Screen, screen_width
+
+
+def _quiz_of(reference: str) -> Quiz:
+    template = find_template(reference)
+    entry = {"template": template.id, "with": template.offered_extras}
+    return parse_quiz(
+        "preview", json.dumps({"title": "Preview", "problems": [entry]}), lambda _: template
+    )
+
+
+def preview_on_screen(reference: str, seed: str) -> str:
+    """The same variant as `preview` gives, in Unicode."""
+    dealer = Dealer(_quiz_of(reference), seed)
+    [variant] = dealer.paper(dealer.seat(1)).problems
+    return Screen(variant, screen_width()).with_solution()
 
 
 def preview(reference: str, seed: str, format: Format, out: Path | None) -> str:
     """The solution's text. With `out` it is written there instead, with its figures beside it."""
-    template = find_template(reference)
-    entry = {"template": template.id, "with": template.offered_extras}
-    quiz = parse_quiz(
-        "preview", json.dumps({"title": "Preview", "problems": [entry]}), lambda _: template
-    )
+    quiz = _quiz_of(reference)
     with tempfile.TemporaryDirectory() as scratch:
         exam = Exam(Path(scratch, "exam"))
         publish(quiz, exam.folder, [None], seed, [format])

@@ -1,3 +1,5 @@
+import uuid
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -11,3 +13,11 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def data_folder(tmp_path_factory, monkeypatch):
+    """No test may touch the progress of the person who runs it."""
+    folder = tmp_path_factory.getbasetemp() / "progress" / uuid.uuid4().hex
+    monkeypatch.setenv("DELTAK_DATA_DIR", str(folder))
+    return folder

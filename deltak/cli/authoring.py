@@ -1,6 +1,7 @@
 """Commands for writing problems: init, list, preview, verify and schema."""
 
 import json
+import sys
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -43,20 +44,24 @@ def preview(
     ] = None,
     out: Annotated[Path | None, Option(help="A file to write, such as preview.html.")] = None,
     format: Annotated[
-        str | None, Option(help="By default Markdown, or what --out ends in.")
+        str | None,
+        Option(help="By default what --out ends in, or Markdown, or text at a terminal."),
     ] = None,
 ) -> None:
     """One variant with its solution."""
     import secrets
 
-    from deltak.previewing import preview
+    from deltak.previewing import preview, preview_on_screen
     from deltak_generator.rendering import parse_formats
 
     [chosen, *others] = parse_formats(format or (out.suffix[1:] if out else "markdown"))
     if others or (out and out.suffix.lower() != chosen.suffix):
         raise InputError(f"Give one format, and an --out file that ends in {chosen.suffix}.")
     seed = seed or secrets.token_hex(3)
-    say(preview(template, seed, chosen, out).rstrip() or f"Wrote {out}")
+    if sys.stdout.isatty() and not (format or out):
+        say(preview_on_screen(template, seed))
+    else:
+        say(preview(template, seed, chosen, out).rstrip() or f"Wrote {out}")
     warn(f"For these numbers again, add --seed {seed}")
 
 

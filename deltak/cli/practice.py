@@ -1,0 +1,68 @@
+"""The practice command."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from deltak_core.errors import InputError
+
+
+def practice(
+    targets: Annotated[
+        list[str] | None,
+        Argument(
+            metavar="[TEMPLATE or TOPIC]...",
+            help="Topics, bank ids, problem codes, or templates, quizzes and folders of your "
+            "course. By default the bank.",
+        ),
+    ] = None,
+    seed: Annotated[
+        str | None, Option(help="Any text. The same seed gives the same problems.")
+    ] = None,
+    web: Annotated[bool, Option("--web", help="Practise on a local page in your browser.")] = False,
+    port: Annotated[
+        int | None, Option(min=0, max=65535, help="The page's port. By default a free one.")
+    ] = None,
+    mock: Annotated[Path | None, Option(help="Sit a mock exam from this quiz file.")] = None,
+    minutes: Annotated[
+        int | None, Option(min=1, max=1440, help="The mock exam's time. By default the quiz's.")
+    ] = None,
+    progress: Annotated[
+        bool, Option("--progress", help="Show your topics and your mistakes, and stop.")
+    ] = False,
+) -> None:
+    """Test yourself, with hints, feedback and worked solutions."""
+    from deltak.practice.mock import Mock
+    from deltak.practice.session import Practice
+    from deltak.practice.store import Store
+    from deltak_generator.authoring.quiz import load_quiz
+
+    if port is not None and not web:
+        raise InputError("--port is for the page. Add --web.")
+    if minutes and not mock:
+        raise InputError("--minutes is for a mock exam. Add --mock and a quiz file.")
+    if progress and (web or mock):
+        raise InputError("Give --progress by itself. The page shows your progress as well.")
+    if mock and targets and not web:
+        raise InputError("A mock exam takes its problems from the quiz file. Name no others.")
+    quiz, store = mock and load_quiz(mock), Store()
+    session = Practice(store, targets or ([str(mock)] if mock else []), seed)
+    exam = Mock(store, quiz, seed, minutes) if quiz else None
+    if progress:
+        from deltak.practice.terminal.prompts import Dialogue
+        from deltak.practice.terminal.showing import show_progress
+
+        show_progress(Dialogue(), session.progress, session.catalogue.topics)
+    elif web:
+        from deltak.practice.web.serving import serve
+
+        serve(session, exam, port or 0)
+    elif exam:
+        from deltak.practice.terminal.sitting import sit
+
+        sit(exam)
+    else:
+        from deltak.practice.terminal.practising import practise
+
+        practise(session)

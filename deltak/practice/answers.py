@@ -1,0 +1,94 @@
+"""What can be said of a part and of typed text without marking it, and so without a leak."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+
+from deltak_core.algebra.limits import MAX_CHARACTERS, budget
+from deltak_core.algebra.syntax import Node
+from deltak_core.discriminant.mistakes import Mistake
+from deltak_core.errors import InputError, MathError, UndecidedError
+from deltak_generator.drawing.fairness import would_pass
+from deltak_generator.drawing.variant import Variant, VariantPart
+from deltak_grader.key import Kind
+from deltak_grader.kinds.choices import chosen, labels
+from deltak_grader.marker import Marker, is_blank
+from deltak_grader.reading.script import Reading
+from deltak_grader.verdicts import Credit, Verdict
+
+
+def tidied(typed: str) -> str:
+    """As it is stored and marked. Text past the limit keeps just enough to be refused."""
+    text = typed.replace("\r\n", "\n").strip()[: MAX_CHARACTERS + 1]
+    return text.encode(errors="replace").decode()
+
+
+@dataclass(frozen=True)
+class ReadBack:
+    """One of these is set, or none where there is nothing to read."""
+
+    tree: Node | None = None
+    picks: tuple[str, ...] = ()  # options, as they are typed
+    fault: str = ""
+
+
+@dataclass(frozen=True)
+class Question:
+    variant: Variant
+    part: VariantPart
+    credit: Credit
+
+    @cached_property
+    def marker(self) -> Marker:
+        return Marker(self.part.key, self.variant.setting, self.credit)
+
+    @property
+    def is_self_checked(self) -> bool:
+        return self.part.key.kind is Kind.TEXT
+
+    @property
+    def choices(self) -> list[str]:
+        """How each option is typed. Its id is never shown, as an author may call it "right"."""
+        options = self.part.key.options
+        pairs = zip(labels(options), options, strict=True)
+        return [label or option.text.strip("$") for label, option in pairs]
+
+    @cached_property
+    def takes_several(self) -> bool:
+        """Whether the answer is a list of options, even if this draw's has only one."""
+        key = self.part.key
+        if not (key.options and key.recipe):
+            return False
+        with budget():
+            return isinstance(self.variant.setting.scope.evaluate(key.recipe), tuple)
+
+    def reading(self, text: str) -> Reading | None:
+        if not (is_blank(text) or self.is_self_checked):
+            rules = self.marker.rules
+            with suppress(MathError, UndecidedError), budget():
+                return rules.read(rules.script(text), self.marker.right.value)
+        return None
+
+    def read_back(self, text: str) -> ReadBack:
+        if (reading := self.reading(text)) is None:
+            mark = self.marker.mark(text)
+            return ReadBack(fault=mark.feedback if mark.verdict is Verdict.UNREADABLE else "")
+        if not self.part.key.options:
+            return ReadBack(reading.tree)
+        pairs = zip(self.choices, self.part.key.options, strict=True)
+        return ReadBack(picks=tuple(c for c, o in pairs if o.id in chosen(reading.value)))
+
+    def exposed(self, mistakes: Iterable[str]) -> list[str]:
+        """Those of these mistakes that would lead to a wrong answer here."""
+        return [mistake for mistake in mistakes if self._exposes(mistake)]
+
+    def _exposes(self, mistake: str) -> bool:
+        key = self.part.key
+        if not key.recipe or mistake not in list(Mistake):
+            return any(mistake in option.mistakes for option in key.options)
+        marker = self.marker
+        wrong = marker.diagnoser.leads_to(Mistake(mistake))
+        with suppress(InputError, UndecidedError), budget():
+            return wrong is not None and not would_pass(marker.rules, wrong, marker.right.value)
+        return False

@@ -1,0 +1,135 @@
+"""The templates at hand, and the short codes that name their practice draws."""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from deltak_core.errors import InputError
+from deltak_core.words import listed, suggestion
+from deltak_generator.authoring.quiz import load_quiz
+from deltak_generator.authoring.template import YAML_SUFFIXES, Template, bank, find_template
+from deltak_generator.drawing.drawer import Drawer
+from deltak_generator.drawing.stream import Stream
+from deltak_generator.drawing.variant import Variant
+from deltak_generator.exam.codes import tidy_code
+from deltak_generator.yamlfile import Document
+from deltak_grader.textfile import read_text
+
+_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # those that `tidy_code` keeps apart
+_TYPED_CODE = re.compile(r"[0-9A-Z]{4}[-– ]?[0-9A-Z]{4}", re.IGNORECASE)
+
+
+def practice_stream(seed: str, *labels: str | int) -> Stream:
+    """An exam forks its seed under other labels, so no seed makes the two share a draw."""
+    return Stream.seeded(seed).fork("practice", *labels)
+
+
+def _four(stream: Stream) -> str:
+    return "".join(stream.choice(_ALPHABET) for _ in range(4))
+
+
+def _code(template: Template, draw: str) -> str:
+    """The second half vouches for the first and for the template's text.
+
+    So a slip in typing it, or an edited template, is refused rather than given other numbers.
+    """
+    return f"{draw}-{_four(practice_stream(template.source, draw))}"
+
+
+def new_code(template: Template, stream: Stream) -> str:
+    return _code(template, _four(stream))
+
+
+class Catalogue:
+    """`targets` are bank ids, topics, codes, and templates, quizzes or folders of one's own."""
+
+    def __init__(self, targets: Sequence[str]) -> None:
+        known = {word for template in bank() for word in (template.id, *template.file.topics)}
+        paths = [one for one in targets if one.lower() not in known and _is_path(one)]
+        self.own = _distinct([t for path in paths for t in _templates_in(Path(path))])
+        self.templates = _distinct([*self.own, *bank()])
+        words = [one for one in targets if one not in paths]
+        codes = [w for w in words if not self._named(w) and _is_code(w, self.template_of(w))]
+        self.codes = [self.require_code(code) for code in codes]
+        named = self.select([word for word in words if word not in codes])
+        self.selected = _distinct([*self.own, *named]) or self.templates
+        self._drawers: dict[Template, Drawer] = {}
+        self._variants: dict[str, Variant] = {}
+
+    @property
+    def topics(self) -> list[str]:
+        return sorted({topic for template in self.templates for topic in template.file.topics})
+
+    def select(self, words: Sequence[str]) -> list[Template]:
+        """The templates with these ids or topics."""
+        for word in words:
+            if not self._named(word):
+                close = suggestion(word.lower(), [*self.topics, *(t.id for t in self.templates)])
+                usual = f'The topics are {listed(self.topics)}, and "deltak list" has the problems.'
+                mend = close if close.startswith("Did") else usual
+                raise InputError(f'There is no topic or problem "{word[:80]}". {mend}')
+        return _distinct([template for word in words for template in self._named(word)])
+
+    def template_of(self, code: str) -> Template | None:
+        code = tidy_code(code)
+        return next((t for t in self.templates if _code(t, code[:4]) == code), None)
+
+    def require_code(self, typed: str) -> str:
+        if not self.template_of(typed):
+            raise InputError(
+                f'No problem has the code "{typed[:20]}". Check it for a slip. If it is from a '
+                "course's own template, name that file or its folder as well. A code lasts as "
+                "long as its template is not edited."
+            )
+        return tidy_code(typed)
+
+    def variant(self, code: str) -> Variant:
+        if code not in self._variants:
+            template = self.template_of(self.require_code(code))
+            assert template
+            if template not in self._drawers:
+                self._drawers[template] = Drawer(template)
+            stream = practice_stream(code[:4], template.id)
+            self._variants[code] = self._drawers[template].variant(stream)
+        return self._variants[code]
+
+    def _named(self, word: str) -> list[Template]:
+        word = word.strip().lower()
+        return [t for t in self.templates if word == t.id.lower() or word in t.file.topics]
+
+
+def _is_code(word: str, template: Template | None) -> bool:
+    """A mistyped topic can have eight letters too."""
+    looks_so = _TYPED_CODE.fullmatch(word) and not (word.isalpha() and word.islower())
+    return bool(template or looks_so)
+
+
+def _is_path(target: str) -> bool:
+    return Path(target).suffix.lower() in YAML_SUFFIXES or Path(target).exists()
+
+
+def _distinct(templates: list[Template]) -> list[Template]:
+    found: dict[str, Template] = {}
+    for template in templates:
+        found.setdefault(template.source, template)
+    return list(found.values())
+
+
+def _templates_in(path: Path) -> list[Template]:
+    if not path.is_dir():
+        return list(_in_file(path, is_named=True))
+    files = (f for f in sorted(path.rglob("*")) if f.suffix.lower() in YAML_SUFFIXES)
+    visible = (f for f in files if not any(p.startswith(".") for p in f.relative_to(path).parts))
+    if found := [template for file in visible for template in _in_file(file, is_named=False)]:
+        return found
+    raise InputError(f"{path}: holds no template or quiz file.")
+
+
+def _in_file(path: Path, *, is_named: bool) -> Iterator[Template]:
+    data = Document.parse(str(path), read_text(path)).data
+    keys = {str(key).lower() for key in data} if isinstance(data, dict) else set()
+    if "problems" in keys:
+        # Without a quiz's optional parts and fixed numbers, so that a code needs only the template.
+        yield from (problem.template.including(()) for problem in load_quiz(path).problems)
+    elif is_named or "parts" in keys:
+        yield find_template(str(path))

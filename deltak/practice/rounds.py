@@ -1,0 +1,137 @@
+"""One problem as a student works it, a part at a time. Each step is saved as it is taken."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+from string import ascii_lowercase
+
+from deltak.practice.answers import Question, tidied
+from deltak.practice.progress import Progress
+from deltak.practice.steps import Action, Step, Work
+from deltak.practice.store import Problem, SavedRound, Store
+from deltak_core.errors import InputError
+from deltak_generator.authoring.template import Template
+from deltak_generator.drawing.variant import Variant
+from deltak_grader.marker import DEFAULT_CREDIT
+from deltak_grader.problems import mark_parts
+from deltak_grader.verdicts import Credit, Mark, Verdict
+
+SELF_CHECKS = {
+    "all": Mark(Verdict.CORRECT, "You found that it meets the rubric.", credit=Fraction(1)),
+    "some": Mark(Verdict.PARTIAL, "You found that it meets some of it.", credit=Fraction(1, 2)),
+    "none": Mark(Verdict.INCORRECT, "You found that it does not meet the rubric."),
+}
+VERDICTS = {
+    Verdict.CORRECT: "Correct",
+    Verdict.PARTIAL: "Partly right",
+    Verdict.INCORRECT: "Not right",
+    Verdict.BLANK: "No answer",
+    Verdict.UNREADABLE: "Could not be read",
+    Verdict.REVIEW: "Could not be decided",
+}
+_UNDECIDED = "In an exam, staff would mark it. Try writing it more simply."
+
+
+def remark(mark: Mark) -> str:
+    """The grader's feedback, to follow the verdict's own words."""
+    if mark.verdict is Verdict.REVIEW:
+        return _UNDECIDED
+    text = mark.feedback.replace("Correct, allowing for rounding.", "Your rounding is fine.")
+    return text.removeprefix("Correct.").removeprefix("Not correct.").strip()
+
+
+def problem_of(template: Template, code: str = "") -> Problem:
+    file = template.file
+    return Problem(file.id, file.title, tuple(file.topics), len(file.parts), code)
+
+
+class Round:
+    """Only the first open part takes steps, so a stale window cannot answer another."""
+
+    def __init__(
+        self, store: Store, saved: SavedRound, variant: Variant, credit: Credit = DEFAULT_CREDIT
+    ) -> None:
+        self.store, self.saved, self.variant = store, saved, variant
+        self.questions = [Question(variant, part, credit) for part in variant.parts]
+        self.letters = ascii_lowercase[: len(variant.parts)]
+
+    @property
+    def work(self) -> list[Work]:
+        return self.saved.work
+
+    @property
+    def current(self) -> int | None:
+        return next((n for n, work in enumerate(self.work) if not work.is_closed), None)
+
+    def refresh(self) -> None:
+        """Take in what another window has done."""
+        if (saved := self.store.round(self.saved.id)) is None:
+            raise InputError(f"{self.store.path}: has been replaced. Start practice again.")
+        self.saved = saved
+
+    def save_draft(self, index: int, typed: str) -> None:
+        self._take(Step(index, Action.DRAFT, tidied(typed)))
+
+    def answer(self, index: int, typed: str) -> Mark | None:
+        """The mark, if it cost no try: a blank, unreadable or undecided answer."""
+        text = tidied(typed)
+        if self.questions[index].is_self_checked:
+            self._take(Step(index, Action.RUBRIC, text))
+            return None
+        own = [work.draft if work.is_solved else "" for work in self.work[:index]]
+        mark = self.marks([*own, text])[index]
+        if mark.verdict.is_pending or mark.verdict is Verdict.BLANK:
+            self.save_draft(index, text)
+            return mark
+        if (last := self.work[index].last) is None or last.text != text:
+            self._take(self.tried(index, text, mark))
+        return None
+
+    def marks(self, answers: Sequence[str]) -> list[Mark]:
+        """For the first parts, with follow-through."""
+        pairs = zip(self.questions, answers, strict=False)
+        return list(mark_parts((q.part.name, q.marker, answer) for q, answer in pairs))
+
+    def tried(self, index: int, text: str, mark: Mark) -> Step:
+        step = Step(index, Action.TRY, text, mark)
+        if mark.verdict is not Verdict.CORRECT:
+            return step
+        mistakes = Progress(self.store.history()).live_mistakes
+        return replace(step, avoided=tuple(self.questions[index].exposed(mistakes)))
+
+    def hints(self, index: int) -> tuple[str, ...]:
+        """Those that the student has asked for."""
+        return self.variant.parts[index].hints[: self.work[index].hints]
+
+    def hints_left(self, index: int) -> int:
+        return len(self.variant.parts[index].hints) - len(self.hints(index))
+
+    def hint(self, index: int) -> None:
+        if self.hints_left(index):
+            self._take(Step(index, Action.HINT))
+
+    def give_up(self, index: int) -> None:
+        if self.questions[index].is_self_checked:
+            self.answer(index, self.work[index].draft)
+        else:
+            self._take(Step(index, Action.REVEAL))
+
+    def self_check(self, index: int, met: str) -> None:
+        self.refresh()
+        if self.work[index].sees_rubric:
+            self.store.add(self.saved.id, Step(index, Action.SELF_CHECK, mark=SELF_CHECKS[met]))
+            self.refresh()
+
+    def points(self, index: int) -> Fraction | None:
+        """What the first try earns, as in an exam. None where staff would have to look."""
+        work = self.work[index]
+        if not work.tries:
+            return Fraction(0) if work.is_closed else None
+        mark = work.tries[0].mark
+        return None if mark.verdict.is_pending else mark.credit * self.variant.parts[index].points
+
+    def _take(self, step: Step) -> None:
+        self.refresh()
+        if step.part == self.current:
+            self.store.add(self.saved.id, step)
+            self.refresh()

@@ -1,0 +1,183 @@
+"""A student's progress in SQLite, which lets a terminal and a page write at the same time."""
+
+import json
+import os
+import sqlite3
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from platformdirs import user_data_path
+from pydantic import TypeAdapter, ValidationError
+
+from deltak.practice.steps import Action, Step, Work
+from deltak_core.errors import InputError
+
+FORMAT = 1
+FOLDER_VARIABLE = "DELTAK_DATA_DIR"
+_PATIENCE = 10  # seconds to wait for another writer
+_TABLES = (
+    """CREATE TABLE mocks (id INTEGER PRIMARY KEY, quiz TEXT NOT NULL, seed TEXT NOT NULL,
+       deadline REAL NOT NULL, is_handed_in INTEGER NOT NULL DEFAULT 0)""",
+    """CREATE TABLE rounds (id INTEGER PRIMARY KEY, mock INTEGER REFERENCES mocks,
+       problem TEXT NOT NULL)""",
+    """CREATE TABLE steps (id INTEGER PRIMARY KEY, round INTEGER NOT NULL REFERENCES rounds,
+       part INTEGER NOT NULL, action TEXT NOT NULL, step TEXT NOT NULL)""",
+    "CREATE INDEX steps_by_round ON steps (round)",
+)
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Enough to report on a round when its template is no longer at hand."""
+
+    template: str
+    title: str
+    topics: tuple[str, ...]
+    parts: int
+    code: str = ""  # a mock exam's problems have none
+
+
+@dataclass(frozen=True)
+class SavedRound:
+    id: int
+    problem: Problem
+    work: list[Work]
+
+    @property
+    def is_finished(self) -> bool:
+        return all(one.is_closed for one in self.work)
+
+
+@dataclass(frozen=True)
+class SavedMock:
+    id: int
+    seed: str
+    deadline: float  # in seconds since 1970
+    is_handed_in: bool
+
+
+_STEP, _PROBLEM = TypeAdapter(Step), TypeAdapter(Problem)
+
+
+class Store:
+    def __init__(self, folder: Path | None = None) -> None:
+        folder = folder or Path(
+            os.environ.get(FOLDER_VARIABLE) or user_data_path("deltak", appauthor=False)
+        )
+        self.path = folder.expanduser() / "practice.sqlite3"
+        try:
+            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise self._fault(f"cannot be made ({error.strerror})") from None
+        with self._transaction(is_first=True) as database:
+            if database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                raise self._fault("is damaged")
+
+    def start(self, problem: Problem) -> int:
+        with self._transaction() as database:
+            return _insert_round(database, problem, None)
+
+    def add(self, round_id: int, step: Step) -> None:
+        with self._transaction() as database:
+            _insert_step(database, round_id, step)
+
+    def round(self, round_id: int) -> SavedRound | None:
+        return next(iter(self._rounds("rounds.id = ?", round_id)), None)
+
+    def history(self) -> list[SavedRound]:
+        """Oldest first."""
+        return self._rounds("1")
+
+    def start_mock(self, quiz: str, seed: str, deadline: float, paper: Sequence[Problem]) -> None:
+        with self._transaction() as database:
+            insert = "INSERT INTO mocks (quiz, seed, deadline) VALUES (?, ?, ?)"
+            mock = database.execute(insert, (quiz, json.dumps(seed), deadline)).lastrowid
+            for problem in paper:
+                _insert_round(database, problem, mock)
+
+    def last_mock(self, quiz: str) -> SavedMock | None:
+        query = "SELECT id, seed, deadline, is_handed_in FROM mocks WHERE quiz = ? ORDER BY id DESC"
+        with self._transaction() as database:
+            row = database.execute(query, (quiz,)).fetchone()
+            return SavedMock(row[0], json.loads(row[1]), row[2], bool(row[3])) if row else None
+
+    def mock_rounds(self, mock: int) -> list[SavedRound]:
+        return self._rounds("mock = ?", mock)
+
+    def hand_in(self, mock: int, steps: Iterable[tuple[int, Step]]) -> None:
+        """All the marks or none, and once only."""
+        with self._transaction() as database:
+            update = "UPDATE mocks SET is_handed_in = 1 WHERE id = ? AND NOT is_handed_in"
+            if database.execute(update, (mock,)).rowcount:
+                for round_id, step in steps:
+                    _insert_step(database, round_id, step)
+
+    def _rounds(self, condition: str, *values: int) -> list[SavedRound]:
+        query = f"""SELECT rounds.id, problem, step FROM rounds LEFT JOIN steps ON round = rounds.id
+                    WHERE {condition} ORDER BY rounds.id, steps.id"""
+        found: dict[int, tuple[Problem, list[Step]]] = {}
+        with self._transaction() as database:
+            for round_id, problem, step in database.execute(query, values):
+                if round_id not in found:
+                    found[round_id] = (_PROBLEM.validate_json(problem), [])
+                if step is not None:
+                    found[round_id][1].append(_STEP.validate_json(step))
+        return [
+            SavedRound(
+                round_id,
+                problem,
+                [Work.after(s for s in steps if s.part == n) for n in range(problem.parts)],
+            )
+            for round_id, (problem, steps) in found.items()
+        ]
+
+    @contextmanager
+    def _transaction(self, *, is_first: bool = False) -> Iterator[sqlite3.Connection]:
+        try:
+            connection = sqlite3.connect(self.path, _PATIENCE, isolation_level=None)
+            with closing(connection) as database, database:
+                database.execute("BEGIN IMMEDIATE")
+                self._require_format(database, may_create=is_first)
+                yield database
+        except sqlite3.OperationalError as error:
+            raise self._fault(f"cannot be used ({error})") from None
+        except (sqlite3.DatabaseError, ValidationError, json.JSONDecodeError):
+            raise self._fault("is damaged") from None
+
+    def _require_format(self, database: sqlite3.Connection, *, may_create: bool) -> None:
+        [found] = database.execute("PRAGMA user_version").fetchone()
+        if found > FORMAT:
+            raise InputError(
+                f"{self.path}: your progress has format {found}, and this deltak reads {FORMAT}. "
+                "Upgrade deltak. The file has been left as it is."
+            )
+        if found != FORMAT:
+            if not may_create or database.execute("SELECT 1 FROM sqlite_master").fetchone():
+                raise self._fault("is not one that deltak wrote")
+            for statement in (*_TABLES, f"PRAGMA user_version = {FORMAT}"):
+                database.execute(statement)
+
+    def _fault(self, what: str) -> InputError:
+        return InputError(
+            f"{self.path}: the file of your progress {what}. Nothing in it was changed. "
+            f"To start afresh, move it away or set {FOLDER_VARIABLE} to another folder."
+        )
+
+
+def _insert_round(database: sqlite3.Connection, problem: Problem, mock: int | None) -> int:
+    values = (mock, _PROBLEM.dump_json(problem).decode())
+    round_id = database.execute(
+        "INSERT INTO rounds (mock, problem) VALUES (?, ?)", values
+    ).lastrowid
+    assert round_id is not None
+    return round_id
+
+
+def _insert_step(database: sqlite3.Connection, round_id: int, step: Step) -> None:
+    place = (round_id, step.part, step.action.value)
+    if step.action is Action.DRAFT:
+        database.execute("DELETE FROM steps WHERE round = ? AND part = ? AND action = ?", place)
+    insert = "INSERT INTO steps (round, part, action, step) VALUES (?, ?, ?, ?)"
+    database.execute(insert, (*place, _STEP.dump_json(step).decode()))

@@ -1,0 +1,220 @@
+"""Problem after problem, until the student leaves."""
+
+from contextlib import suppress
+
+from deltak.practice.answers import tidied
+from deltak.practice.rounds import Round
+from deltak.practice.session import Practice
+from deltak.practice.terminal.prompts import Dialogue
+from deltak.practice.terminal.showing import (
+    ask_self_check,
+    show_mark,
+    show_progress,
+    show_reading,
+    show_solution,
+    show_working,
+)
+from deltak_core.words import counted
+from deltak_generator.screen import Screen
+from deltak_grader.key import Kind
+from deltak_grader.verdicts import Verdict
+
+_COMMANDS = {
+    spelling: spellings[0]
+    for spellings in (
+        ("hint", "?"),
+        ("give up", "giveup", "solution", "reveal"),
+        ("skip", "next"),
+        ("show",),
+        ("progress",),
+        ("help",),
+        ("quit", "exit"),
+    )
+    for spelling in spellings
+}
+_KEYS = "hint · give up · skip · help · quit    Alt+Enter: another line"
+_HELP = """\
+  hint       the next hint
+  give up    the solution of this part
+  skip       another problem
+  show       the question again
+  progress   your topics and your mistakes
+  quit       leave; your progress is saved
+
+Type answers as on paper: x2 = 3 - x1/2 + log(3),
+(1, -2), [[2, 1], [1, 2]]. Give them exact, or to
+four significant figures. Logarithms are natural.
+
+To show working, end each line but the last with
+a backslash, or press Alt+Enter."""
+
+
+def practise(practice: Practice) -> None:
+    dialogue = Dialogue()
+    one = practice.first()
+    dialogue.say('Type an answer, or "hint", "give up", "skip", "help" or "quit".', "dim")
+    with suppress(EOFError, KeyboardInterrupt):
+        while True:
+            _Worker(dialogue, practice, one).work()
+            one = practice.next()
+    dialogue.show()
+    dialogue.say(
+        f"Your progress is saved. For this problem again: deltak practice {one.saved.problem.code}"
+    )
+
+
+class _Worker:
+    def __init__(self, dialogue: Dialogue, practice: Practice, one: Round) -> None:
+        self.dialogue, self.practice, self.round = dialogue, practice, one
+        self.screen = Screen(one.variant, dialogue.width)
+        self.shows_working = False
+        work = one.work[one.current or 0]
+        # What was typed but never marked is waiting at the first prompt.
+        self.unsent = "" if work.last and work.last.text == work.draft else work.draft
+
+    def work(self) -> None:
+        """Returns when the problem is finished or skipped."""
+        one = self.round
+        self._show_question()
+        while (index := one.current) is not None:
+            self._show_part(index)
+            while one.current == index:
+                if one.work[index].sees_rubric:
+                    show_solution(self.dialogue, one, index)
+                    ask_self_check(self.dialogue, one, index)
+                elif self._take_turn(index) == "skip":
+                    return
+        self._finish()
+
+    def _show_question(self) -> None:
+        one = self.round
+        self.dialogue.heading(one.variant.title, f"code {one.saved.problem.code}")
+        self.dialogue.block(self.screen.prose(one.variant.question))
+        for index in range(one.current or 0):
+            part = one.variant.parts[index]
+            self.dialogue.block(self.screen.ask(f"({one.letters[index]})", part), "dim")
+            self.dialogue.show(self.screen.answer(part), "dim")
+
+    def _show_part(self, index: int) -> None:
+        one, dialogue = self.round, self.dialogue
+        question = one.questions[index]
+        dialogue.block(self.screen.ask(f"({one.letters[index]})", question.part), "bold")
+        if question.is_self_checked:
+            dialogue.say("Answer here or on paper, and press Enter to see the rubric.", "dim")
+        elif question.part.key.kind is Kind.SCORES:
+            dialogue.say("End a line with a backslash to go on to the next score.", "dim")
+        for number in range(len(one.hints(index))):
+            self._show_hint(index, number)
+        if last := one.work[index].last:
+            dialogue.show()
+            self._show_try(index, last.text)
+
+    def _show_hint(self, index: int, number: int) -> None:
+        hints = self.round.variant.parts[index].hints
+        label = f"Hint {number + 1} of {len(hints)}: "
+        self.dialogue.block(self.screen.prose(hints[number], label), "cyan")
+
+    def _show_try(self, index: int, text: str) -> None:
+        show_reading(self.dialogue, self.round.questions[index].read_back(text))
+        if last := self.round.work[index].last:
+            show_mark(self.dialogue, last.mark, last.text)
+
+    def _take_turn(self, index: int) -> str | None:
+        one, dialogue = self.round, self.dialogue
+        start, self.unsent = self.unsent, ""
+        dialogue.show()
+        try:
+            typed = dialogue.ask(f"({one.letters[index]}) › ", start=start, status=lambda: _KEYS)
+        except KeyboardInterrupt:
+            if dialogue.unsent:
+                one.save_draft(index, dialogue.unsent)
+            raise
+        one.refresh()
+        command = _command(typed)
+        # An option may be called "skip" too. A colon before the word makes it a command.
+        if one.current != index:
+            dialogue.say("This part has been finished in another window.")
+        elif command is None or one.questions[index].read_back(typed).picks:
+            self._answer(index, typed)
+        else:
+            self._obey(index, command)
+            return command
+        return None
+
+    def _answer(self, index: int, typed: str) -> None:
+        one, dialogue = self.round, self.dialogue
+        if free := one.answer(index, typed):
+            if free.verdict is not Verdict.BLANK:
+                show_mark(dialogue, free, typed)
+            dialogue.say('That cost no try. Type an answer, "hint" or "help".', "dim")
+        elif not one.questions[index].is_self_checked:
+            self._show_try(index, tidied(typed))
+            if not one.work[index].is_closed:
+                hint = '"hint" or ' if one.hints_left(index) else ""
+                dialogue.say(f'Try again, or type {hint}"give up".', "dim")
+
+    def _obey(self, index: int, command: str) -> None:
+        one = self.round
+        if command == "hint" and one.hints_left(index):
+            one.hint(index)
+            self._show_hint(index, len(one.hints(index)) - 1)
+        elif command == "hint":
+            self.dialogue.say('There are no more hints. "give up" shows the solution.')
+        elif command == "give up":
+            one.give_up(index)
+            if not one.questions[index].is_self_checked:
+                # The working that all parts share may answer later ones, so it waits for the last.
+                if one.current is None:
+                    self._show_working()
+                show_solution(self.dialogue, one, index)
+                if one.current is not None and one.variant.solution:
+                    self.dialogue.say("The full working comes after the last part.", "dim")
+        elif command == "show":
+            self._show_question()
+            self._show_part(index)
+        else:
+            self._obey_anywhere(command)
+
+    def _obey_anywhere(self, command: str) -> None:
+        if command == "progress":
+            show_progress(self.dialogue, self.practice.progress, self.practice.catalogue.topics)
+        elif command == "help":
+            self.dialogue.block(_HELP)
+        elif command == "quit":
+            raise EOFError
+
+    def _show_working(self) -> None:
+        if not self.shows_working:
+            self.shows_working = True
+            show_working(self.dialogue, self.round)
+
+    def _show_whole_solution(self) -> None:
+        self._show_working()
+        for index, part in enumerate(self.round.variant.parts):
+            self.dialogue.block(self.screen.ask(f"({self.round.letters[index]})", part), "bold")
+            show_solution(self.dialogue, self.round, index)
+
+    def _finish(self) -> None:
+        one, dialogue = self.round, self.dialogue
+        solved = sum(work.is_solved for work in one.work)
+        if not dialogue.is_live and not self.shows_working:  # a pipe holds only answers
+            self._show_whole_solution()
+        dialogue.show()
+        dialogue.say(f"Finished, with {solved} of {counted(len(one.work), 'part')} right.", "bold")
+        if dialogue.is_live:
+            dialogue.say('Press Enter for the next problem, or type "solution".', "dim")
+        while dialogue.is_live:
+            typed = dialogue.ask("› ", status=lambda: "Enter · solution · progress · quit")
+            if not typed.strip() or (command := _command(typed) or "help") == "skip":
+                return
+            if command == "give up":
+                self.shows_working = False
+                self._show_whole_solution()
+            else:
+                self._obey_anywhere(command)
+            dialogue.show()
+
+
+def _command(typed: str) -> str | None:
+    word = " ".join(typed.lower().split())
+    return _COMMANDS.get({":q": "quit", ":h": "hint"}.get(word) or word.lstrip(":/"))

@@ -1,0 +1,154 @@
+"""A mock exam in the terminal."""
+
+from contextlib import suppress
+
+from deltak.practice.mock import Mock, Sitting
+from deltak.practice.terminal.prompts import Dialogue, TimeIsUp
+from deltak.practice.terminal.showing import (
+    ask_self_check,
+    show_mark,
+    show_reading,
+    show_solution,
+    show_working,
+)
+from deltak_core.words import counted, listed
+from deltak_generator.prose.unicode import UnicodeWriter
+from deltak_generator.rendering import number, points
+from deltak_generator.screen import Screen
+
+_RULES = (
+    "Give answers exact, or to four significant figures. Logarithms are natural. Nothing is "
+    'marked until you type "hand in" or the time is up. Press Enter to pass over a part, and '
+    'type "go 1a" to return to one. End a line with a backslash to add another.'
+)
+
+
+def sit(mock: Mock) -> None:
+    dialogue, sitting = Dialogue(), mock.sit()
+    file = mock.quiz.file
+    dialogue.heading(file.title, f"mock exam · {points(mock.points)} · {_clock(sitting)}")
+    dialogue.block(UnicodeWriter(dialogue.width).prose(file.instructions, lambda _: ""))
+    dialogue.show()
+    dialogue.say(_RULES, "dim")
+    try:
+        _write_paper(dialogue, sitting)
+    except TimeIsUp:
+        dialogue.block("Time is up.", "bold")
+    except (EOFError, KeyboardInterrupt) as leaving:
+        # The end of piped answers hands them in.
+        if dialogue.is_live or isinstance(leaving, KeyboardInterrupt):
+            dialogue.show()
+            dialogue.say(
+                f"Your answers are saved, with {_clock(sitting)}. The clock runs on. "
+                "Give the same command to carry on."
+            )
+            return
+    sitting.hand_in()
+    _show_marks(dialogue, sitting)
+
+
+def _clock(sitting: Sitting) -> str:
+    minutes, seconds = divmod(sitting.seconds_left, 60)
+    return f"{minutes}:{seconds:02} left"
+
+
+def _write_paper(dialogue: Dialogue, sitting: Sitting) -> None:
+    labels = list(sitting.parts)
+    label: str | None = next(iter(_unanswered(sitting)), None)
+    shown = None
+    while sitting.seconds_left:
+        one, index = sitting.parts[label] if label else (None, 0)
+        if label and one:
+            screen = Screen(one.variant, dialogue.width)
+            if one is not shown:
+                dialogue.heading(f"Problem {label[:-1]}", points(one.variant.points))
+                dialogue.block(screen.prose(one.variant.question))
+            part = one.variant.parts[index]
+            dialogue.block(screen.ask(label, part), "bold")
+            dialogue.say(f"{points(part.points)} · {_clock(sitting)}", "dim")
+        else:
+            blank = _unanswered(sitting)
+            dialogue.show()
+            dialogue.say(
+                (f"Still blank: {listed(blank)}. " if blank else "Every part has an answer. ")
+                + 'Type "hand in", or "go 1a" to return to a part.'
+            )
+        shown = one
+        typed = _ask(dialogue, sitting, label)
+        words = typed.lower().lstrip(":/").split()
+        if words in (["hand", "in"], ["submit"]):
+            return
+        if words in (["quit"], ["exit"]):
+            raise KeyboardInterrupt
+        if len(words) == 2 and words[0] == "go":
+            if words[1] in labels:
+                label = words[1]
+            else:
+                dialogue.say(f"The parts are {listed(labels)}.")
+        elif words in (["hint"], ["help"], ["give", "up"]):
+            dialogue.say(f"A mock exam has no hints. {_RULES}")
+        elif label:
+            if typed.strip() and words != ["skip"]:
+                _keep(dialogue, sitting, label, typed)
+            label = next(iter(labels[labels.index(label) + 1 :]), None)
+    raise TimeIsUp
+
+
+def _unanswered(sitting: Sitting) -> list[str]:
+    return [label for label, (one, index) in sitting.parts.items() if not one.work[index].draft]
+
+
+def _ask(dialogue: Dialogue, sitting: Sitting, label: str | None) -> str:
+    one, index = sitting.parts[label] if label else (None, 0)
+    try:
+        return dialogue.ask(
+            f"{label} › " if label else "› ",
+            start=one.work[index].draft if one else "",
+            status=lambda: f"{_clock(sitting)}    go 1a · hand in · quit",
+            is_over=lambda: not sitting.seconds_left,
+        )
+    except (KeyboardInterrupt, TimeIsUp):
+        if label and dialogue.unsent:
+            sitting.write(label, dialogue.unsent)
+        raise
+
+
+def _keep(dialogue: Dialogue, sitting: Sitting, label: str, typed: str) -> None:
+    sitting.write(label, typed)
+    one, index = sitting.parts[label]
+    read = one.questions[index].read_back(one.work[index].draft)
+    show_reading(dialogue, read)
+    if read.fault:
+        dialogue.say(f'{read.fault} Type "go {label}" to mend it.', "bold", "? Could not be read.")
+
+
+def _show_marks(dialogue: Dialogue, sitting: Sitting) -> None:
+    is_listening = True
+    for label, (one, index) in sitting.parts.items():
+        screen, work = Screen(one.variant, dialogue.width), one.work[index]
+        if not index:
+            dialogue.heading(f"Problem {label[:-1]}", one.variant.title)
+            if not all(part.is_solved for part in one.work):
+                dialogue.block(screen.prose(one.variant.question))
+                show_working(dialogue, one)
+        dialogue.block(screen.ask(label, one.variant.parts[index]), "bold")
+        if work.last:
+            show_reading(dialogue, one.questions[index].read_back(work.draft))
+            show_mark(dialogue, work.last.mark, work.draft)
+        elif work.draft:
+            dialogue.say(work.draft, "dim", "You wrote:")
+        if not work.is_solved:
+            show_solution(dialogue, one, index)
+        if not work.is_closed and is_listening:
+            is_listening = False
+            with suppress(EOFError, KeyboardInterrupt):
+                ask_self_check(dialogue, one, index)
+                is_listening = True
+    dialogue.heading("Marks")
+    for label, (one, index) in sitting.parts.items():
+        earned, most = one.points(index), one.variant.parts[index].points
+        dialogue.show(f"{label:>5}  {'?' if earned is None else number(earned)} of {number(most)}")
+    dialogue.block(f"Total: {number(sitting.total)} of {points(sitting.mock.points)}", "bold")
+    if pending := sitting.pending:
+        dialogue.say(f"In an exam, staff would mark {counted(len(pending), 'more part')}.")
+    dialogue.say(f"For this paper again, add --seed {sitting.saved.seed}", "dim")

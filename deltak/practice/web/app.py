@@ -1,0 +1,134 @@
+"""The page's routes. Each answers with HTML that holds only what the student may see by now."""
+
+import json
+import threading
+from collections.abc import Iterable
+from importlib.resources import files
+from typing import Any
+
+from flask import Flask, Response, abort, redirect, request
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import HTTPException, SecurityError
+
+from deltak.practice.answers import tidied
+from deltak.practice.mock import Mock
+from deltak.practice.rounds import Round
+from deltak.practice.session import Practice
+from deltak.practice.web import explorer
+from deltak.practice.web.guard import guard
+from deltak.practice.web.mock_routes import add_mock_routes
+from deltak.practice.web.pages import Pages, part_index, self_check, typed_answer
+from deltak_core.errors import InputError
+
+LARGEST_REQUEST = 500_000
+_RECENT = 10
+_CORE = threading.Lock()  # FLINT's working precision belongs to the whole process
+
+
+def make_app(practice: Practice, mock: Mock | None = None) -> Flask:
+    assets = files("deltak_templates") / "static" / "practice"
+    app = Flask(__name__, static_folder=str(assets), static_url_path="/assets")
+    app.config["MAX_CONTENT_LENGTH"] = LARGEST_REQUEST
+    page = Pages(guard(app), mock)
+    _add_problem_routes(app, page, practice)
+    _add_other_routes(app, page, practice)
+    if mock:
+        add_mock_routes(app, page, mock)
+    unlocked = app.wsgi_app
+
+    def one_at_a_time(environ: Any, start_response: Any) -> Iterable[bytes]:
+        with _CORE:
+            return unlocked(environ, start_response)
+
+    app.wsgi_app = one_at_a_time  # type: ignore[method-assign]
+
+    @app.errorhandler(InputError)
+    def explain(error: InputError) -> ResponseReturnValue:
+        return page("fault", message=str(error)), 400
+
+    @app.errorhandler(HTTPException)
+    def refuse(error: HTTPException) -> ResponseReturnValue:
+        is_stranger = isinstance(error, SecurityError)
+        message = "Use the address that deltak printed." if is_stranger else error.description
+        return page("fault", message=message), error.code or 500
+
+    return app
+
+
+def _add_problem_routes(app: Flask, page: Pages, practice: Practice) -> None:
+    in_hand = practice.first().saved.id
+
+    def found(round_id: int) -> Round:
+        return practice.round(round_id) or abort(404, "This problem is not at hand any more.")
+
+    def go_to(one: Round) -> ResponseReturnValue:
+        nonlocal in_hand
+        in_hand = one.saved.id
+        return redirect(f"/problem/{in_hand}", 303)
+
+    @app.get("/")
+    @app.get("/problem/<int(max=1000000000):round_id>")
+    def problem(round_id: int | None = None) -> str:
+        return page("problem", round=found(round_id or in_hand), free=None)
+
+    @app.post("/problem/<int(max=1000000000):round_id>")
+    def act(round_id: int) -> ResponseReturnValue:
+        one = found(round_id)
+        index, action = part_index(one), request.form.get("do")
+        one.save_draft(index, typed_answer())
+        if "met" in request.form:
+            one.self_check(index, self_check())
+        elif action == "hint":
+            one.hint(index)
+        elif action == "give-up":
+            one.give_up(index)
+        elif index == one.current and (free := one.answer(index, typed_answer())):
+            return page("problem", round=one, free=free)
+        return go_to(one)
+
+    @app.post("/problem/<int(max=1000000000):round_id>/draft")
+    def draft(round_id: int) -> str:
+        one = found(round_id)
+        index = part_index(one)
+        one.save_draft(index, typed_answer())
+        return page("reading", read=one.questions[index].read_back(tidied(typed_answer())))
+
+    @app.post("/next")
+    def another() -> ResponseReturnValue:
+        if "code" in request.form:
+            return go_to(practice.open(request.form["code"]))
+        if (word := request.form.get("from")) is not None:
+            catalogue = practice.catalogue
+            practice.templates = catalogue.select([word]) if word else catalogue.selected
+        return go_to(practice.next())
+
+
+def _add_other_routes(app: Flask, page: Pages, practice: Practice) -> None:
+    @app.get("/assets/paper.css")
+    def paper_style() -> Response:
+        return Response(page.renderer.render("style.j2"), mimetype="text/css")
+
+    @app.get("/progress")
+    def progress() -> str:
+        found, catalogue = practice.progress, practice.catalogue
+        begun = [one for one in found.rounds if any(w.score is not None for w in one.work)]
+        recent = [one for one in reversed(begun) if catalogue.template_of(one.problem.code)]
+        return page("progress", progress=found, catalogue=catalogue, recent=recent[:_RECENT])
+
+    @app.get("/choose")
+    def choose() -> str:
+        return page("choose", catalogue=practice.catalogue)
+
+    @app.get("/explore")
+    def explore() -> str:
+        return page(
+            "explore",
+            found=explorer.explore({"shared": "on"}),
+            prior=explorer.PRIOR,
+            sliders=explorer.SLIDERS,
+            presets={shape: json.dumps(values) for shape, values in explorer.PRESETS.items()},
+        )
+
+    @app.get("/explore/boundary")
+    def boundary() -> str:
+        return page("boundary", found=explorer.explore(request.args))

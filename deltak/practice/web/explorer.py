@@ -1,0 +1,116 @@
+"""Two classes whose numbers come from sliders. The core finds their boundary."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from typing import NamedTuple
+
+from flint import fmpq
+
+from deltak.practice.web.pictures import typeset
+from deltak_core.algebra.balls import cleaned, to_rational
+from deltak_core.algebra.expr import ONE, Expr
+from deltak_core.algebra.limits import budget
+from deltak_core.algebra.matrix import Matrix
+from deltak_core.algebra.printing.arrange import arranged, decimal, summed, term_order
+from deltak_core.algebra.syntax import Chain, Node, Product, whole_number
+from deltak_core.discriminant.model import GaussianClass, Model
+from deltak_core.discriminant.quadric import Quadric, Shape
+from deltak_core.discriminant.scores import Classifier, expected_logs
+from deltak_core.errors import InputError
+from deltak_generator.figures.plotting import _Plot
+from deltak_generator.figures.subject import Subject
+from deltak_generator.figures.window import Window
+from deltak_generator.model_file import MODEL_STEPS
+from deltak_generator.prose.writers import Markup
+from deltak_generator.rendering import svg
+
+_WINDOW = Window((-8, -8), 16, 1)  # fixed, so that only what the student moves is seen to move
+_SHOWN = frozenset({"means", "densities", "boundary", "regions"})
+
+
+class Slider(NamedTuple):
+    name: str
+    label: str
+    least: str
+    most: str
+    step: str
+    usual: str
+
+    def read(self, values: Mapping[str, str]) -> Expr:
+        least, most, step = map(Decimal, (self.least, self.most, self.step))
+        notches = (least + n * step for n in range(int((most - least) / step) + 1))
+        allowed = {f"{notch.normalize():zf}": Fraction(notch) for notch in notches}
+        if (value := allowed.get(values.get(self.name, self.usual))) is None:
+            raise InputError(f"{self.name} runs from {least} to {most}, in steps of {step}.")
+        return Expr.number(fmpq(value.numerator, value.denominator))
+
+
+def _sliders(name: str, x1: str, x2: str) -> tuple[Slider, ...]:
+    return (
+        Slider(f"{name}-mean1", "Mean of x₁", "-5", "5", "0.25", x1),
+        Slider(f"{name}-mean2", "Mean of x₂", "-5", "5", "0.25", x2),
+        Slider(f"{name}-sd1", "Deviation σ₁", "0.5", "3", "0.25", "1.5"),
+        Slider(f"{name}-sd2", "Deviation σ₂", "0.5", "3", "0.25", "1"),
+        Slider(f"{name}-rho", "Correlation ρ", "-0.9", "0.9", "0.1", "0"),
+    )
+
+
+PRIOR = Slider("prior", "Prior of class A", "0.05", "0.95", "0.05", "0.5")
+SLIDERS = {"A": _sliders("A", "-2", "-1"), "B": _sliders("B", "2", "1")}
+# Each gives a boundary of this shape. A slider that it leaves out has its usual value.
+PRESETS: dict[Shape, dict[str, str]] = {
+    Shape.LINE: {"shared": "on"},
+    Shape.CIRCLE: {"A-sd1": "1", "B-sd1": "2.5", "B-sd2": "2.5"},
+    Shape.ELLIPSE: {"A-sd2": "0.75", "A-rho": "0.5", "B-sd1": "3", "B-sd2": "2.5"},
+    Shape.PARABOLA: {"B-sd2": "2.5"},
+    Shape.HYPERBOLA: {"A-sd1": "2.5", "B-sd1": "1", "B-sd2": "2.5"},
+}
+
+
+@dataclass(frozen=True)
+class Exploration:
+    model: Model
+    shape: Shape
+    figure: Markup
+    equation: Markup  # rounded
+    exact: Markup  # its left side
+    covariances: list[Markup]
+
+
+def explore(values: Mapping[str, str]) -> Exploration:
+    with budget(MODEL_STEPS):
+        model = _model(values)
+        difference = Classifier(model).difference("A", "B")
+        return Exploration(
+            model,
+            Quadric.of(difference, model.variables).shape(),
+            svg(_Plot(Subject(model, _SHOWN), _WINDOW, 1).scene()),
+            typeset(Chain([_rounded(difference), whole_number(0)], ["="])),
+            typeset(arranged(difference, expected_logs(model))),
+            [typeset(arranged(member.covariance)) for member in model.classes],
+        )
+
+
+def _model(values: Mapping[str, str]) -> Model:
+    prior, classes = PRIOR.read(values), list[GaussianClass]()
+    for name, sliders in SLIDERS.items():
+        x1, x2, first, second, correlation = (slider.read(values) for slider in sliders)
+        across = correlation * first * second
+        covariance = Matrix.of([[first * first, across], [across, second * second]])
+        if classes and "shared" in values:
+            covariance = classes[0].covariance
+        share = ONE - prior if classes else prior
+        classes.append(GaussianClass(name, share, Matrix.column([x1, x2]), covariance))
+    return Model(tuple(classes))
+
+
+def _rounded(polynomial: Expr) -> Node:
+    coefficients, terms = cleaned(polynomial).coefficients(), []
+    for monomial in sorted(coefficients, key=term_order):
+        value = to_rational(coefficients[monomial])
+        size = decimal(abs(value), 3)
+        term = Product([size, arranged(Expr.monomial(monomial))]) if monomial else size
+        terms.append((value < 0, term))
+    return summed(terms)

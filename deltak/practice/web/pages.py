@@ -1,0 +1,50 @@
+"""What every route needs: rendering, and the fields of a form."""
+
+from typing import Any
+
+from flask import abort, request
+
+from deltak.practice.mock import Mock
+from deltak.practice.rounds import SELF_CHECKS, VERDICTS, Round, remark
+from deltak.practice.web.pictures import picture, subscripted, typeset
+from deltak_core.words import counted
+from deltak_generator.rendering import Renderer
+
+
+class Pages:
+    def __init__(self, token: str, mock: Mock | None) -> None:
+        self.renderer = Renderer("html")
+        self.renderer.environment.globals |= {
+            "token": token,
+            "mock": mock,
+            "verdicts": VERDICTS,
+            "picture": picture,
+            "counted": counted,
+        }
+        self.renderer.environment.filters |= {
+            "remark": remark,
+            "subscripted": subscripted,
+            "typeset": typeset,
+        }
+
+    def __call__(self, name: str, **values: Any) -> str:
+        return self.renderer.render(f"practice/{name}.j2", **values)
+
+
+def part_index(one: Round) -> int:
+    index = request.form.get("part", -1, type=int)
+    if index not in range(len(one.questions)):
+        abort(400, "This problem has no such part.")
+    return index
+
+
+def typed_answer() -> str:
+    """Ticked options arrive as several values."""
+    return ", ".join(request.form.getlist("answer"))
+
+
+def self_check() -> str:
+    met = request.form.get("met", "")
+    if met not in SELF_CHECKS:
+        abort(400, "Say how much of the rubric your answer meets.")
+    return met

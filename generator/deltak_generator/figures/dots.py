@@ -1,0 +1,49 @@
+"""A scene for a terminal, in Braille patterns: each character holds two dots by four."""
+
+from itertools import pairwise
+
+from deltak_generator.figures.scene import Ink, Scene
+
+_BLANK = 0x2800
+_DOTS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))
+_POINTS_A_DOT = 2.4
+_PALEST = 0x80  # paler strokes are grid lines, which would bury the rest
+_SMALLEST_AREA = 10  # points across; a filled outline below this is a marker
+
+
+def in_dots(scene: Scene, most_columns: int) -> str:
+    """Curves, markers and labels. Shading and the grid are left out."""
+    scale = min(1 / _POINTS_A_DOT, 2 * (most_columns - 1) / scene.width)
+    scale = max(scale, min(80, 2 * (most_columns - 1)) / scene.width)
+    columns, rows = int(scene.width * scale / 2) + 1, int(scene.height * scale / 4) + 1
+    cells = [[_BLANK] * columns for _ in range(rows)]
+    for outline in scene.outlines:
+        for piece in outline.pieces:
+            across = max(x for x, _ in piece) - min(x for x, _ in piece)
+            if not (_is_dark(outline.ink) or (outline.ink.fill and across < _SMALLEST_AREA)):
+                continue
+            for (x0, y0), (x1, y1) in pairwise([*piece, *piece[: outline.is_closed]]):
+                count = int(scale * max(abs(x1 - x0), abs(y1 - y0))) + 1
+                for step in range(count + 1):
+                    x = int(scale * (x0 + (x1 - x0) * step / count))
+                    y = int(scale * (scene.height - y0 - (y1 - y0) * step / count))
+                    if 0 <= x < 2 * columns and 0 <= y < 4 * rows:
+                        cells[y // 4][x // 2] |= _DOTS[y % 4][x % 2]
+    lines = [[" " if cell == _BLANK else chr(cell) for cell in row] for row in cells]
+    for label in scene.labels:
+        text = _spelled(label.words.text, label.words.subscript)[:columns]
+        shift = {"start": 0, "middle": len(text) / 2, "end": len(text)}[label.anchor]
+        start = max(0, min(round(label.at[0] * scale / 2 - shift), columns - len(text)))
+        row = int((scene.height - label.at[1] - 0.3 * label.size) * scale / 4)
+        lines[max(0, min(row, rows - 1))][start : start + len(text)] = text
+    return "\n".join("".join(line).rstrip() for line in lines).strip("\n")
+
+
+def _is_dark(ink: Ink) -> bool:
+    return bool(ink.stroke) and min(bytes.fromhex(ink.stroke)) < _PALEST
+
+
+def _spelled(text: str, subscript: str) -> str:
+    if subscript.isdigit() or not subscript:
+        return text + subscript.translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))
+    return f"{text}_{subscript}"
