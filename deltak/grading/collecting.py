@@ -1,51 +1,185 @@
-"""Find the submissions in files and folders. Every input is accounted for."""
+"""Find the submissions in files, folders, zips and tables. Every input is accounted for."""
 
+import io
+import os
+import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from pathlib import Path
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path, PurePosixPath
 
+from deltak.grading.archives import Allowance, Read, members
+from deltak.grading.responses import Response, is_own_grades, meaning, participants, responses
 from deltak.grading.results import Fate, Input
+from deltak.grading.senders import Sender, sender_of
 from deltak_core.errors import InputError
 from deltak_grader.sheets import SHEET_LIMIT, Sheet
-from deltak_grader.textfile import read_text
+from deltak_grader.tables import TABLE_LIMIT, TABLE_SUFFIXES, read_tables
+from deltak_grader.textfile import decoded, read_bytes
+from deltak_grader.webtext import text_of_html
 
-_SHEET_SUFFIXES = (".txt", ".md")
+_SHEET_SUFFIXES = (".txt", ".md", ".markdown", ".text", ".html", ".htm")
+_LITTER = re.compile(r"(?:^|/)(?:__MACOSX/|\.(?!\.?/)|~\$|(?:thumbs\.db|desktop\.ini)$)", re.I)
+_TABLE_AS_TEXT = re.compile(r"\s*[^\n:]*[\t;,]\"?1a\b[^\n:]*\n", re.I)
+_INNER_ZIP_LIMIT = 100_000_000
+_DEEPEST_ZIP = 3
 
 
 @dataclass(frozen=True)
 class Submission:
     source: str
-    sheet: Sheet
+    sheet: Sheet | Response
+    sender: Sender | None = None
 
 
-def collect(paths: Sequence[Path], skipping: Sequence[Path]) -> Iterator[Submission | Input]:
+@dataclass(frozen=True)
+class Unreadable:
+    """Its sender, if it has one, handed something in and so is not absent."""
+
+    source: str
+    reason: str
+    sender: Sender | None = None
+    fields: dict[str, list[str]] = field(default_factory=dict)  # as on a sheet
+
+
+Collected = Submission | Unreadable | Input
+
+
+def collect(paths: Sequence[Path], skipping: Sequence[Path]) -> list[Collected]:
     """`skipping` names folders, such as the results, that may lie among the submissions."""
     for path in paths:
         if not path.exists():
             raise InputError(f"{path}: does not exist.")
-    seen: set[Path] = set()
-    for path in paths:
-        inside = [
-            folder.resolve()
-            for folder in skipping
-            if not path.resolve().is_relative_to(folder.resolve())
-        ]
+    collector = _Collector()
+    items = [item for path in paths for item in collector.path(path, skipping)]
+    match items:
+        # Nothing was marked, and calling the whole class absent would hide that.
+        case [Unreadable(source, reason)] if source == _source(paths[0]) and _is_container(source):
+            raise InputError(f"{source}: {reason}")
+    return list(map(collector.with_email, items))
+
+
+def _source(path: Path) -> str:
+    """The same however the path was spelled, so that staff's rulings on it last."""
+    whole = Path(os.path.normpath(path.absolute()))
+    return (whole.relative_to(Path.cwd()) if whole.is_relative_to(Path.cwd()) else whole).as_posix()
+
+
+def _is_container(name: str) -> bool:
+    return name.lower().endswith((".zip", *TABLE_SUFFIXES))
+
+
+class _Collector:
+    def __init__(self) -> None:
+        self.seen: set[Path] = set()
+        self.emails: dict[str, str] = {}  # by Moodle's participant number
+
+    def path(self, path: Path, skipping: Sequence[Path]) -> Iterator[Collected]:
+        folders = [folder.resolve() for folder in skipping]
+        inside = [folder for folder in folders if not path.resolve().is_relative_to(folder)]
         for file in sorted(path.rglob("*")) if path.is_dir() else [path]:
-            real = file.resolve()
-            if not file.is_dir() and real not in seen and not any(map(real.is_relative_to, inside)):
-                seen.add(real)
-                yield _read(file, is_named=file is path)
+            real, source = file.parent.resolve() / file.name, _source(file)
+            is_named = file is path
+            is_folder = file.is_dir() and not file.is_symlink()
+            if is_folder or real in self.seen or any(map(real.is_relative_to, inside)):
+                continue
+            self.seen.add(real)
+            below = file.relative_to(path).as_posix()
+            # The folder that is given may itself be one student's.
+            sender = sender_of(
+                f"{file.parent.name}/{file.name}" if is_named else f"{path.name}/{below}"
+            )
+            if not is_named and _LITTER.search(below):
+                yield Input(source, Fate.SKIPPED)
+            elif not is_named and (file.is_symlink() or not file.is_file()):
+                yield Unreadable(source, "is a link or a device, so it was not opened.", sender)
+            else:
+                yield from self._file(source, sender, file, Allowance(), 0)
 
+    def with_email(self, item: Collected) -> Collected:
+        if isinstance(item, Input) or not item.sender or item.sender.participant not in self.emails:
+            return item
+        return replace(
+            item, sender=replace(item.sender, email=self.emails[item.sender.participant])
+        )
 
-def _read(file: Path, *, is_named: bool) -> Submission | Input:
-    source = file.as_posix()
-    if file.name.startswith(".") and not is_named:
-        return Input(source, Fate.SKIPPED)
-    if not is_named and (file.is_symlink() or not file.is_file()):
-        return Input(source, Fate.SKIPPED, note="is a link or a device, so it was not opened.")
-    if file.suffix.lower() not in _SHEET_SUFFIXES:
-        return Input(source, Fate.UNREADABLE, note="is not a .txt or .md sheet. Type it in as one.")
-    try:
-        return Submission(source, Sheet(read_text(file, SHEET_LIMIT)))
-    except InputError as error:
-        return Input(source, Fate.UNREADABLE, note=str(error).removeprefix(f"{file}: "))
+    def _file(
+        self,
+        source: str,
+        sender: Sender | None,
+        file: Path | Read,
+        allowance: Allowance,
+        depth: int,
+    ) -> Iterator[Collected]:
+        read = partial(read_bytes, file) if isinstance(file, Path) else file
+        suffix = PurePosixPath(source).suffix.lower()
+        try:
+            if suffix == ".zip":
+                if depth == _DEEPEST_ZIP:
+                    raise InputError("is nested too deep among zips. Unpack it.")
+                opened = file if isinstance(file, Path) else io.BytesIO(read(_INNER_ZIP_LIMIT))
+                own = allowance.inner() if sender else allowance
+                yield from self._zip(source, sender, opened, own, depth + 1)
+            elif suffix in TABLE_SUFFIXES:
+                yield from self._tables(
+                    source, sender, read(SHEET_LIMIT if sender else TABLE_LIMIT)
+                )
+            elif suffix in _SHEET_SUFFIXES:
+                text = decoded(data := read(SHEET_LIMIT), source)
+                if text.startswith("{\\rtf"):
+                    raise InputError("is rich text. Save it as plain text.")
+                if _TABLE_AS_TEXT.match(text[:2000]):
+                    yield from self._tables(source, sender, data)
+                else:
+                    sheet = Sheet(text_of_html(text) if suffix.startswith(".htm") else text)
+                    yield Submission(source, sheet, sender)
+            else:
+                raise InputError("is not a sheet, a table or a zip. Type it in as a .txt sheet.")
+        except InputError as error:
+            reason = str(error).removeprefix(f"{file}: ").removeprefix(source).lstrip(":, ")
+            yield Unreadable(source, reason, sender)
+
+    def _zip(
+        self,
+        source: str,
+        sender: Sender | None,
+        file: Path | io.BytesIO,
+        allowance: Allowance,
+        depth: int,
+    ) -> Iterator[Collected]:
+        is_empty = True
+        for name, read in members(file, allowance):
+            is_empty, inner = False, f"{source}/{name}"
+            if _LITTER.search(name):
+                yield Input(inner, Fate.SKIPPED)
+            else:
+                yield from self._file(inner, sender or sender_of(name), read, allowance, depth)
+        if is_empty:
+            raise InputError("is an empty zip.")
+
+    def _tables(self, source: str, sender: Sender | None, data: bytes) -> Iterator[Collected]:
+        tables = read_tables(data, source, meaning)
+        if not any(table.rows for table in tables):
+            raise InputError("has no rows under its headings.")
+        for table in tables:
+            if is_own_grades(table):
+                yield Input(table.name, Fate.SKIPPED, note="holds marks, not answers.")
+            elif not sender and (emails := participants(table)):
+                self.emails |= emails
+                yield Input(table.name, Fate.SKIPPED)
+            else:
+                try:
+                    rows = list(responses(table))
+                except InputError as error:
+                    yield Unreadable(table.name, str(error), sender)
+                    continue
+                yield from (Input(table.where(row), Fate.SKIPPED) for row in table.title)
+                for row, own, response in rows:
+                    # With who it names, so that a ruling cannot slide onto another's row.
+                    named = [*response.fields["student"], own and own.id, *response.fields["paper"]]
+                    who = next((f" ({one[:60]})" for one in named if one), "")
+                    where = table.where(row) + " ".join(who.splitlines())
+                    if response.fault:
+                        yield Unreadable(where, response.fault, sender or own, response.fields)
+                    else:
+                        yield Submission(where, response, sender or own)

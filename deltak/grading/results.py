@@ -80,6 +80,7 @@ class Fate(StrEnum):
     UNMATCHED = "unmatched"
     UNREADABLE = "unreadable"
     SKIPPED = "skipped"
+    DISCARDED = "discarded"  # staff set it aside, or chose another
 
 
 @dataclass(frozen=True)

@@ -1,110 +1,237 @@
-"""Match each submission to its paper and its student, and mark it."""
+"""Settle which submission counts for each student, and mark it."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from deltak.grading.collecting import Submission
+from deltak.grading.collecting import Collected, Submission, Unreadable
 from deltak.grading.marking import mark_paper, status_of
-from deltak.grading.results import FORMAT, Fate, Input, Results, Status, StudentResult
-from deltak_core.errors import InputError
+from deltak.grading.matching import Match, Matcher, Ruling
+from deltak.grading.results import FORMAT, Fate, Input, PartResult, Results, Status, StudentResult
 from deltak_core.words import listed
-from deltak_generator.exam.codes import is_well_formed, tidy_code
-from deltak_generator.exam.record import Exam
+from deltak_generator.exam.record import Exam, Paper
+from deltak_grader.sheets import Answers
+from deltak_grader.verdicts import Credit, Mark, Verdict
+
+__all__ = ["Ruling", "grade_all"]
+
+_Person = tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class Ruling:
-    """Staff's word on one input: it counts, for this student and on this paper, or it does not."""
+class _Entry:
+    item: Submission | Unreadable
+    match: Match
+    is_ruled: bool
 
-    student: str = ""  # empty: whoever the input names
-    paper: str = ""
-    discard: bool = False
+    @property
+    def person(self) -> _Person:
+        """Without a roster or an id, a paper and a name are all that tell students apart."""
+        match = self.match
+        return (
+            (match.student.casefold(),) if match.student else (match.paper, match.name.casefold())
+        )
+
+    @property
+    def problem(self) -> str:
+        return self.item.reason if isinstance(self.item, Unreadable) else self.match.doubt
+
+    def doubted(self, doubt: str) -> "_Entry":
+        return self if self.is_ruled else replace(self, match=replace(self.match, doubt=doubt))
+
+    def input(self, fate: Fate, note: str = "") -> Input:
+        fate = Fate.UNREADABLE if isinstance(self.item, Unreadable) else fate
+        return Input(
+            self.item.source, fate, self.match.student, self.match.paper, self.problem or note
+        )
 
 
 def grade_all(
-    exam: Exam, collected: Iterable[Submission | Input], rulings: Mapping[str, Ruling] | None = None
+    exam: Exam, collected: Iterable[Collected], rulings: Mapping[str, Ruling] | None = None
 ) -> Results:
-    """`rulings` goes by an input's source."""
-    inputs: list[Input] = []
-    by_person: defaultdict[tuple[str, ...], list[tuple[str, Submission]]] = defaultdict(list)
+    """`rulings` goes by an input's source. One paper at a time is in memory."""
+    matcher, header = Matcher(exam), exam.header
+    inputs, entries = list[Input](), list[_Entry]()
     for item in collected:
-        ruling = (rulings or {}).get(item.source, Ruling())
-        if ruling.discard:
-            inputs.append(Input(item.source, Fate.SKIPPED))
-            continue
-        if isinstance(item, Input):
+        ruling = (rulings or {}).get(item.source)
+        if ruling and ruling.discard:
+            inputs.append(Input(item.source, Fate.DISCARDED))
+        elif isinstance(item, Input):
             inputs.append(item)
-            continue
-        for name, value in (("student", ruling.student), ("paper", ruling.paper)):
-            if value:
-                item.sheet.fields[name] = [value]
-        try:
-            code, student = _paper_of(exam, item), _field(item, "student")
-            person = (student.casefold(),) if student else (code, _field(item, "name").casefold())
-            by_person[person].append((code, item))
-        except InputError as error:
-            inputs.append(Input(item.source, Fate.UNMATCHED, note=str(error)))
-    students = [_student(exam, submissions, inputs) for submissions in by_person.values()]
-    handed_in = {code for submissions in by_person.values() for code, _ in submissions}
-    header = exam.header
-    students += [
-        StudentResult("", "", code, Status.ABSENT, header.points)
-        for code in exam.seats.keys() - handed_in
-    ]
-    students.sort(key=lambda result: (exam.seats[result.paper].number, result.student, result.name))
-    inputs.sort(key=lambda one: one.source)
+        else:
+            entries.append(_Entry(item, matcher.match(item, ruling), ruling is not None))
+    entries = _with_clashes_doubted(entries, matcher)
+    by_person: defaultdict[_Person, list[_Entry]] = defaultdict(list)
+    for entry in entries:
+        if entry.match.student or not entry.problem:
+            by_person[entry.person].append(entry)
+        else:
+            inputs.append(entry.input(Fate.UNMATCHED))
+    students = [_student(exam, matcher, own, inputs) for own in by_person.values()]
+    students += _without_sheets(exam, matcher, students, entries)
+    places = {code: seat.number for code, seat in exam.seats.items()}
+    students.sort(
+        key=lambda one: (
+            places.get(matcher.own_papers.get(one.student, one.paper), len(places) + 1),
+            one.student,
+            one.name,
+        )
+    )
+    inputs.sort(key=lambda one: re.sub(r"[0-9]+", lambda n: n[0].zfill(12), one.source))
     return Results(FORMAT, header.title, header.labels, tuple(students), tuple(inputs))
 
 
-def _field(submission: Submission, name: str) -> str:
-    values = submission.sheet.fields[name]
-    if len(set(map(tidy_code, values)) if name == "paper" else values) > 1:
-        raise InputError(f"gives more than one {name}: {listed(values[:3])}. Keep one.")
-    return values[0] if values else ""
+def _with_clashes_doubted(entries: list[_Entry], matcher: Matcher) -> list[_Entry]:
+    """Doubts that only several submissions together raise."""
+
+    def links(entry: _Entry) -> list[tuple[str, object, object]]:
+        """Each is a doubt, a thing, and a value of which that thing must have only one."""
+        match, sender = entry.match, entry.item.sender
+        account = sender and (sender.lms_id or sender.participant)
+        found: list[tuple[str, object, object]] = []
+        if account:
+            found.append(
+                (f"names {match.student}, as does another sender's sheet.", entry.person, account)
+            )
+            found.append(
+                (f"is from {sender}, whose sheets name different students.", account, entry.person)
+            )
+        if matcher.own_papers and not matcher.owner(match.paper):
+            found.append(
+                (
+                    f"is one of several students' sheets on spare paper {match.paper}.",
+                    match.paper,
+                    entry.person,
+                )
+            )
+        return [] if entry.problem else found
+
+    values: defaultdict[object, set[object]] = defaultdict(set)
+    for entry in entries:
+        for _, thing, value in links(entry):
+            values[thing].add(value)
+    clashes = ([doubt for doubt, thing, _ in links(e) if len(values[thing]) > 1] for e in entries)
+    return [e.doubted(own[0]) if own else e for e, own in zip(entries, clashes, strict=True)]
 
 
-def _paper_of(exam: Exam, submission: Submission) -> str:
-    if not (typed := _field(submission, "paper")):
-        raise InputError('has no line such as "paper: 7KQ2-M4". Add the code from the paper.')
-    if (code := tidy_code(typed)) in exam.seats:
-        return code
-    if is_well_formed(code):
-        raise InputError(f"is for paper {code}, which belongs to another exam.")
-    raise InputError(f'has a mistyped paper code, "{typed[:20]}". Check it against the paper.')
+def _without_sheets(
+    exam: Exam, matcher: Matcher, students: list[StudentResult], entries: list[_Entry]
+) -> list[StudentResult]:
+    """The absent, and the owners of papers whose sheets may be theirs under a mistyped id."""
+    present = {matcher.own_papers.get(one.student, one.paper) for one in students}
+    has_own = {one.student for one in students if one.parts}
+    unclaimed = {
+        entry.match.paper: entry
+        for entry in entries
+        if entry.problem
+        and not entry.match.is_from_sender
+        and (not entry.match.student or entry.match.student in has_own)
+    }
+    results = []
+    for code, seat in exam.seats.items():
+        if code not in present and (seat.student or not matcher.own_papers):
+            who = (seat.student.id, seat.student.name) if seat.student else ("", "")
+            result = StudentResult(*who, code, Status.ABSENT, exam.header.points)
+            if entry := unclaimed.get(code):
+                result = replace(
+                    result, status=Status.HELD, notes=(f"{entry.item.source}: {entry.problem}",)
+                )
+            results.append(result)
+    return results
 
 
 def _student(
-    exam: Exam, submissions: list[tuple[str, Submission]], inputs: list[Input]
+    exam: Exam, matcher: Matcher, entries: list[_Entry], inputs: list[Input]
 ) -> StudentResult:
-    code, first = submissions[0]
-    student, name = (next(iter(first.sheet.fields[field]), "") for field in ("student", "name"))
-    paper, sources = exam.paper(code), tuple(one.source for _, one in submissions)
-    labels = [label for label, _, _ in paper.parts()]
-    answers = [one.sheet.answers(labels) for _, one in submissions]
-    contents = {
-        (
-            own_code,
-            *sorted((label, a.text) for label, a in (own.found | own.unknown).items() if a.text),
-        )
-        for (own_code, _), own in zip(submissions, answers, strict=True)
-    }
-    note = ""
-    if len(contents) > 1:
-        note = f"is one of {len(sources)} different sheets from one student. Remove all but one."
-    elif not answers[0].found and not answers[0].unknown:
+    ruled = [entry for entry in entries if entry.is_ruled and isinstance(entry.item, Submission)]
+    if ruled:
+        inputs += [
+            replace(entry.input(Fate.DISCARDED), fate=Fate.DISCARDED, note="")
+            for entry in entries
+            if entry not in ruled
+        ]
+        entries = ruled
+    sound = [(e, e.item.sheet) for e in entries if isinstance(e.item, Submission) and not e.problem]
+    papers = {code: exam.paper(code) for code in {entry.match.paper for entry, _ in sound}}
+    read = [
+        (entry, sheet.answers([label for label, _, _ in papers[entry.match.paper].parts()]))
+        for entry, sheet in sound
+    ]
+    # A blank sheet beside a filled one is the handout, sent back as well.
+    counting = [(entry, answers) for entry, answers in read if _content(answers)] or [
+        (entry, answers) for entry, answers in read if answers.found
+    ]
+    # A classmate can type this student's id on a sheet, but cannot send it as them.
+    rivals = [
+        e
+        for e in entries
+        if isinstance(e.item, Submission) and e.problem and e.match.is_from_sender
+    ]
+    versions = {(entry.match.paper, _content(answers)) for entry, answers in counting}
+    match = (counting[0][0] if counting else entries[0]).match
+    if len(versions) != 1 or rivals:
         note = 'has no part labels such as "1a:". Add them.'
-    if note:
-        inputs += [Input(one.source, Fate.HELD, student, c, note) for c, one in submissions]
-        return StudentResult(
-            student, name, code, Status.HELD, exam.header.points, {}, sources, (note,)
-        )
-    if strays := answers[0].unknown:
-        note = f"answers {listed(list(strays)[:5])}, which paper {code} does not have."
-    inputs.append(Input(first.source, Fate.MARKED, student, code, note))
-    inputs += [Input(source, Fate.COPY, student, code) for source in sources[1:]]
-    parts = mark_paper(paper, answers[0], exam.header.credit)
-    notes = (note,) if note else ()
+        if counting:
+            count = len(versions) + len(rivals)
+            note = f"is one of {count} different sheets from one student. Say which counts."
+        own = [entry.input(Fate.HELD, note) for entry in entries]
+        code = matcher.own_papers.get(match.student, match.paper)
+        status, parts = Status.HELD, {}
+    else:
+        (chosen, answers), code = counting[0], match.paper
+        strays = listed(list(answers.unknown)[:5])
+        note = strays and f"answers {strays}, which paper {code} does not have."
+        fates = {entry.item.source: entry.input(Fate.COPY) for entry, _ in counting}
+        fates[chosen.item.source] = chosen.input(Fate.MARKED, note)
+        unused = f"has no answers under labels, so {chosen.item.source} counts."
+        own = [
+            fates.get(e.item.source) or e.input(Fate.HELD if e.problem else Fate.SKIPPED, unused)
+            for e in entries
+        ]
+        parts = _marked(papers[code], answers, exam.header.credit)
+        status = status_of(parts)
+        if status is Status.BLANK and any(
+            one.fate is not Fate.COPY for one in own if one.source != chosen.item.source
+        ):
+            # The answers may be in the file that could not be read.
+            status, parts = Status.HELD, {}
+            own = [
+                replace(one, fate=Fate.HELD, note="is blank, but the student sent more.")
+                if one.fate is Fate.MARKED
+                else one
+                for one in own
+            ]
+    inputs += own
+    sources = tuple(one.source for one in own)
+    notes = tuple(f"{one.source}: {one.note}" for one in own if one.note)
     return StudentResult(
-        student, name, code, status_of(parts), exam.header.points, parts, sources, notes
+        match.student, match.name, code, status, exam.header.points, parts, sources, notes
     )
+
+
+def _content(answers: Answers) -> frozenset[tuple[str, str]]:
+    """What two copies of a sheet have in common."""
+    repeats = ((label, one) for label, several in answers.repeated.items() for one in several)
+    given = [*answers.found.items(), *answers.unknown.items(), *repeats]
+    return frozenset(
+        (label, re.sub(r"\s*\n\s*", "\n", answer.text)) for label, answer in given if answer.text
+    )
+
+
+def _marked(paper: Paper, answers: Answers, credit: Credit) -> dict[str, PartResult]:
+    """A cell that a spreadsheet may have changed loses no point without staff's word."""
+    parts = mark_paper(paper, answers, credit)
+    for label, answer in answers.found.items():
+        if not answer.suspicion or parts[label].mark.verdict is Verdict.CORRECT:
+            continue
+        if answer.restored:
+            trial = replace(
+                answers, found={**answers.found, label: replace(answer, text=answer.restored)}
+            )
+            if mark_paper(paper, trial, credit)[label].mark.credit <= parts[label].mark.credit:
+                continue
+        text = f"A spreadsheet may have {answer.suspicion}, so staff will mark it."
+        mark = Mark(Verdict.REVIEW, text, rule="spreadsheet")
+        parts[label] = replace(parts[label], mark=mark, points=None)
+    return parts

@@ -1,36 +1,31 @@
 """Read an answer sheet. It is not YAML, which cannot load |x| < 2."""
 
 import re
-from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-SHEET_LIMIT = 2_000_000  # bytes
+from deltak_core.errors import InputError
+from deltak_grader.labels import DECORATION, LONGEST_LABEL_LINE, Start, label_starts
 
-_DECORATION = r"[\s>#*_`•-]*"
+SHEET_LIMIT = 2_000_000  # bytes
+_MOST_LINES = 20_000
+
 _FIELD = re.compile(
-    rf"{_DECORATION}(?:(?P<paper>paper(?:[ _-]?(?:code|id))?|code)"
+    rf"{DECORATION}(?:(?P<paper>paper(?:[ _-]?(?:code|id))?|code)"
     r"|(?P<student>student(?:[ _-]?(?:id|number|no\.?))?|id)|(?P<name>(?:student |full )?name))"
-    r"[*_`]*\s*[:：=\t][*_`]*(?P<value>.*)",
+    r"[*_`]*(?:\s*[:：=\t]|(?(paper) (?=\w{4}-\w\w\s*$)|(?!)))[*_`]*(?P<value>.*)",
     re.IGNORECASE,
 )
-_LABEL = re.compile(
-    rf"{_DECORATION}(?:(?:question|problem|part|answer|q)\s*)?\(?(?P<number>[0-9]{{1,2}})"
-    r"(?:[ .-]?\(?(?P<letter>[a-z]))?(?![a-z0-9])\)?[*_`]{0,2}"
-    r"(?:\s*(?P<colon>[:：])(?:[*_]{1,2}(?=\s|$))?|(?<=\))|\s*[.=](?=\s|$)|\s+[-–](?=\s)|(?=\s|$))",
-    re.IGNORECASE,
-)
-_FURNITURE = re.compile(
-    rf"\s*(?:```\w*|~~~\w*|[-=_*]{{3,}})\s*|{_DECORATION}(?:problem|question)\s+[0-9]+[*_:.\s]*",
-    re.IGNORECASE,
-)
-_LONGEST_LABEL_LINE = 200  # only the start of a line can hold a label
+_NEXT_FIELD = re.compile(r"[\s,;|]+(?=(?:paper|student|name)(?: id| code)?:)", re.IGNORECASE)
+_FURNITURE = re.compile(r"\s*(?:```\w*|~~~\w*|[-=_*]{3,})\s*")
 
 
 @dataclass(frozen=True)
 class Answer:
     text: str
     line: int = 0  # of its label
+    suspicion: str = ""  # how a spreadsheet may have changed it
+    restored: str = ""  # what it would then have been, where that can be told
 
 
 @dataclass
@@ -43,7 +38,7 @@ class Answers:
         earlier = self.found.get(label)
         if label not in labels:
             if answer.text:
-                self.unknown[label] = answer
+                self.unknown.setdefault(label, answer)
         elif earlier is None or not earlier.text:
             self.found[label] = answer
         elif answer.text and answer.text != earlier.text:
@@ -54,60 +49,48 @@ class Sheet:
     """`fields` holds every different value given for paper, student and name."""
 
     def __init__(self, text: str) -> None:
+        if text.count("\n") > _MOST_LINES:
+            raise InputError(f"has more than the limit of {_MOST_LINES:,} lines.")
         self.fields: dict[str, list[str]] = {"paper": [], "student": [], "name": []}
-        self._lines: list[tuple[int, str]] = []
-        for number, line in enumerate(text.split("\n"), 1):
-            if found := _FIELD.fullmatch(line[:_LONGEST_LABEL_LINE]):
+        self._lines = text.split("\n")
+        for index, line in enumerate(self._lines):
+            if _FIELD.fullmatch(line[:LONGEST_LABEL_LINE]):
+                self._lines[index] = ""
+                self._read_fields(line[:LONGEST_LABEL_LINE])
+
+    def _read_fields(self, line: str) -> None:
+        cuts = [cut for cut in _NEXT_FIELD.finditer(line) if _FIELD.match(line[: cut.start()])]
+        begins, ends = [0, *(cut.end() for cut in cuts)], [*(cut.start() for cut in cuts), None]
+        for begin, end in zip(begins, ends, strict=True):
+            if found := _FIELD.fullmatch(line[begin:end]):
                 values = self.fields[next(name for name in self.fields if found[name])]
-                value = found["value"].split(" #")[0].strip(" \t*_`\"'\u00a0\u200b")
+                value = re.split(r"(?<=\S)\s+#", found["value"])[0]
+                value = value.strip(" \t*_`\"'\u00a0\u200b")
                 if value and value not in values:
                     values.append(value)
-            else:
-                self._lines.append((number, line))
 
     def answers(self, labels: Collection[str]) -> Answers:
         """An answer runs from its label to the next. `labels` are the paper's own."""
-        starts = self._starts(labels)
-        answers = Answers()
-        ends = [*list(starts)[1:], len(self._lines)]
-        for (index, (label, offset)), end in zip(starts.items(), ends, strict=False):
-            number, first = self._lines[index]
-            rest = [
-                line
-                for _, line in self._lines[index + 1 : end]
-                if not _FURNITURE.fullmatch(line[:200])
-            ]
-            lines = [first[offset:], *rest]
-            # Comments are dropped unless they are all there is, so nothing typed becomes a blank.
-            kept = "\n".join(line for line in lines if not line.lstrip().startswith("#")).strip()
-            answers.add(label, Answer(kept or "\n".join(lines).strip(), number), labels)
+        starts, answers = label_starts(self._lines, labels), Answers()
+        ends = [*starts[1:], Start(len(self._lines), 0, 0, "")]
+        for start, end in zip(starts, ends, strict=False):
+            text = self._text(start, end)
+            # Text under a heading is the problem's working, if its parts have labels of their own.
+            is_heading = start.label.isdigit() and end.label[:-1] == start.label
+            if start.label and not is_heading:
+                answers.add(start.label, Answer(text, start.line + 1), labels)
         return answers
 
-    def _starts(self, labels: Collection[str]) -> dict[int, tuple[str, int]]:
-        """`1a:` is always a label. `1a)`, `1a` or `1:` is one only where nothing clearer is."""
-        part_counts = Counter(label[:-1] for label in labels)
-        candidates = {}
-        for index, (_, line) in enumerate(self._lines):
-            if found := _LABEL.match(line[:_LONGEST_LABEL_LINE]):
-                number = str(int(found["number"]))
-                is_punctuated = found[0].rstrip("*_`")[-1] in ":：)."
-                if found["letter"] or is_punctuated:
-                    letter = (found["letter"] or "a" * (part_counts[number] == 1)).lower()
-                    candidates[index] = (number + letter, found)
-        clear = {
-            label for label, found in candidates.values() if found["colon"] and found["letter"]
-        }
-        clear_problems = {label[:-1] for label in clear}
-        starts = {}
-        for index, (label, found) in candidates.items():
-            if found["letter"] and not found["colon"]:
-                is_closed = found[0].rstrip("*_`").endswith(")") and not clear
-                is_label = label not in clear and (label in labels or is_closed)
-            elif not found["letter"]:
-                is_new = found["number"].lstrip("0") not in clear_problems
-                is_label = is_new and (label in labels or bool(found["colon"]))
-            else:
-                is_label = True
-            if is_label:
-                starts[index] = (label, found.end())
-        return starts
+    def _text(self, start: Start, end: Start) -> str:
+        line = self._lines[start.line]
+        if end.line == start.line:
+            return line[start.end : end.begin].strip().rstrip(";,")
+        label, first = line[start.begin : start.end], line[start.end :].rstrip()
+        for emphasis in ("**", "__", "`"):  # around the whole line
+            if label.count(emphasis) == 1:
+                first = first.removesuffix(emphasis)
+        lines = [first, *self._lines[start.line + 1 : end.line]]
+        lines = [line for line in lines if not _FURNITURE.fullmatch(line[:LONGEST_LABEL_LINE])]
+        # Comments are dropped unless they are all there is, so nothing typed becomes a blank.
+        kept = "\n".join(line for line in lines if not line.lstrip().startswith("#")).strip()
+        return kept or "\n".join(lines).strip()

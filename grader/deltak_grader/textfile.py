@@ -1,6 +1,7 @@
 """Users' files as text, and their text made safe to show."""
 
 import re
+from codecs import BOM_UTF16_BE
 from pathlib import Path
 
 from charset_normalizer import from_bytes
@@ -25,11 +26,19 @@ def read_bytes(path: Path, limit: int) -> bytes:
     return data
 
 
-def decoded(data: bytes, name: object) -> str:
+def encoding_of(data: bytes, name: object) -> str:
+    """One that keeps any byte order mark, so that the text encodes back to the same bytes."""
     # A high threshold, because mathematics looks like noise to the detector.
     best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100).best()
-    if best is None or "\0" in (text := str(best)):
+    if best is None or "\0" in str(best):
         raise InputError(f"{name}: is not plain text. Save it as text in UTF-8.")
+    if best.encoding == "utf_16":
+        return "utf_16_be" if data.startswith(BOM_UTF16_BE) else "utf_16_le"
+    return best.encoding
+
+
+def decoded(data: bytes, name: object) -> str:
+    text = data.decode(encoding_of(data, name))
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -1,0 +1,82 @@
+"""The files in a zip, read in memory and within limits. Nothing is extracted."""
+
+import zlib
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import IO
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+
+from deltak_core.errors import InputError
+from deltak_grader.textfile import MEGABYTE
+
+_MOST_RATIO = 200  # of a file over a megabyte
+_ENCRYPTED, _UTF8_NAME = 0x1, 0x800
+_DAMAGE = (BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError, OverflowError)
+
+Read = Callable[[int], bytes]  # given a limit on its size
+
+
+@dataclass
+class Allowance:
+    """What is left to unpack. A zip inside a zip draws on the outer one's as well."""
+
+    files: int = 50_000
+    size: int = 200 * MEGABYTE
+    outer: "Allowance | None" = None
+
+    def inner(self) -> "Allowance":
+        return Allowance(500, 20 * MEGABYTE, self)
+
+    def spend(self, files: int = 0, size: int = 0) -> None:
+        if files > self.files:
+            raise InputError(f"holds more than the limit of {self.files:,} files.")
+        if size > self.size:
+            raise InputError("is past the limit on what one zip may unpack to. Give it on its own.")
+        if self.outer:
+            self.outer.spend(files, size)
+        self.files, self.size = self.files - files, self.size - size
+
+
+def members(file: Path | IO[bytes], allowance: Allowance) -> Iterator[tuple[str, Read]]:
+    try:
+        archive = ZipFile(file)
+    except _DAMAGE:
+        raise InputError("is not a readable zip. Download it again.") from None
+    with archive:
+        entries = [entry for entry in archive.infolist() if _name(entry)[-1:] not in "/"]
+        allowance.spend(files=len(entries))
+        uses: Counter[str] = Counter()
+        for entry in sorted(entries, key=_name):
+            uses[name := _name(entry)] += 1
+            # A zip can hold two files of one name.
+            unique = name if uses[name] == 1 else f"({uses[name]})/{name}"
+            yield unique, partial(_read, archive, entry, allowance)
+
+
+def _name(entry: ZipInfo) -> str:
+    name = entry.filename
+    if not entry.flag_bits & _UTF8_NAME:  # macOS writes UTF-8 without saying so
+        with suppress(UnicodeError):
+            name = name.encode("cp437").decode()
+    return name.replace("\\", "/")
+
+
+def _read(archive: ZipFile, entry: ZipInfo, allowance: Allowance, limit: int) -> bytes:
+    if entry.flag_bits & _ENCRYPTED:
+        raise InputError("is locked with a password. Unpack it, and give the folder.")
+    if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # the others cannot be read bounded
+        raise InputError("is packed by an unusual method. Unpack it, and give the folder.")
+    if entry.file_size > limit:
+        raise InputError(f"is larger than the limit of {limit / MEGABYTE:g} MB.")
+    if entry.file_size > max(MEGABYTE, _MOST_RATIO * entry.compress_size):
+        raise InputError(f"unpacks to more than the limit of {_MOST_RATIO} times its packed size.")
+    allowance.spend(size=entry.file_size)
+    try:
+        with archive.open(entry) as file:
+            return file.read(entry.file_size + 1)  # one more, so that its checksum is tested
+    except _DAMAGE:
+        raise InputError("is damaged in the zip. Download it again.") from None

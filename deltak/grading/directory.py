@@ -1,0 +1,98 @@
+"""Look up an exam's students by whatever a sheet, an LMS or a gradebook calls them."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+
+from deltak.grading.senders import Sender
+from deltak_generator.exam.record import Student
+from deltak_grader.tables import folded
+
+
+class Directory:
+    """Each look-up gives the ids of all who fit, so that no caller takes one of two unawares."""
+
+    def __init__(self, students: Iterable[Student]) -> None:
+        self.students = {student.id: student for student in students}
+        self._index: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
+        for student in self.students.values():
+            handles = [one.casefold() for one in (student.id, student.email, *student.aliases)]
+            keys = [
+                ("id", student.id.casefold()),
+                ("lms", student.lms_id),
+                *(("handle", handle) for handle in handles),
+                *(("unpadded", handle.lstrip("0")) for handle in handles),
+                *(("mailbox", handle.partition("@")[0]) for handle in handles),
+                *(("name", spelling) for spelling in _spellings(student.name)),
+            ]
+            for kind, value in keys:
+                if value:
+                    self._index[kind, value].add(student.id)
+
+    def _first(self, *keys: tuple[str, str]) -> set[str]:
+        return next((set(self._index[key]) for key in keys if key in self._index), set())
+
+    def by_id(self, typed: str) -> set[str]:
+        """By any identifier, even one whose leading zeros a spreadsheet has dropped."""
+        text = typed.casefold()
+        unpadded = re.sub(r"^(\d+)\.0$", r"\1", text).lstrip("0")
+        return self._first(("id", text), ("handle", text), ("unpadded", unpadded))
+
+    def by_file_name(self, stem: str) -> set[str]:
+        """Exactly, and not by a short id, because files are often just numbered."""
+        return self._first(("handle", stem.casefold())) if len(stem) > 3 else set()
+
+    def by_lms_id(self, number: str) -> set[str]:
+        return self._first(("lms", number))
+
+    def by_name(self, name: str) -> set[str]:
+        return self._first(("name", folded(name)))
+
+    def by_address(self, address: str) -> set[str]:
+        """An email address or a login. Where a roster has only one, the other starts alike."""
+        text = address.casefold()
+        alike = self._first(("mailbox", text.partition("@")[0]))
+        return self._first(("handle", text)) or {
+            one for one in alike if "@" not in text or not self.students[one].email
+        }
+
+    def by_sender(self, sender: Sender) -> set[str]:
+        if found := self.by_address(sender.email or sender.login):
+            return found
+        numbered, named = self.by_lms_id(sender.lms_id), self.by_name(sender.name)
+        # A roster's plain "id" column may or may not hold Canvas's numbers.
+        sure = {one for one in numbered if one != sender.lms_id or not self.students[one].name}
+        others = {one for one in named if not self._has_other_number(one, sender)}
+        return sure or (numbered & named) or others
+
+    def by_record(self, person: Student) -> set[str]:
+        """By every identifier of a gradebook's row. If they disagree, more than one fits."""
+        handles = filter(None, (person.email, *person.aliases))
+        evidence = [self.by_id(person.id), *map(self.by_address, handles)]
+        numbered = self.by_lms_id(person.lms_id)
+        evidence.append({one for one in numbered if one != person.lms_id or not any(evidence)})
+        found = [one for one in evidence if one]
+        return (set.intersection(*found) or set.union(*found)) if found else set()
+
+    def could_be(self, sender: Sender, identifier: str) -> bool:
+        """For a sender who was not found: whether nothing in the roster says that it is another."""
+        student = self.students[identifier]
+        if sender.lms_id == identifier:
+            return True
+        if self._has_other_number(identifier, sender) or (sender.email and student.email):
+            return False
+        if sender.login and student.aliases:
+            return False
+        ours, theirs = (set(map(folded, name.split())) for name in (student.name, sender.name))
+        is_within = all(word in folded(sender.name) for word in ours)
+        return not theirs or is_within or (len(theirs) > 1 and theirs <= ours)
+
+    def _has_other_number(self, identifier: str, sender: Sender) -> bool:
+        own = self.students[identifier].lms_id
+        return bool(sender.lms_id) and own not in ("", identifier, sender.lms_id)
+
+
+def _spellings(name: str) -> set[str]:
+    """Run together, with any of its words first: given names may come before or after."""
+    words = name.replace(",", " ").split()
+    return {folded("".join(words[at:] + words[:at])) for at in range(len(words))}

@@ -1,0 +1,175 @@
+"""Tell the part labels of an answer sheet from working that looks like them."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import IntEnum
+
+DECORATION = r"[\s>#*_`•\u200b\ufeff-]*"
+LONGEST_LABEL_LINE = 200  # only the start of a line can hold a label
+
+_NUMBERED = (
+    r"(?P<word>(?:question|problem|exercise|part|answer|q)\s*)?\(?(?P<number>[0-9]{1,2})"
+    r"(?:[ .-]{0,2}(?:part )?\(?(?P<letter>[a-z]))?(?![a-z0-9])"
+)
+_LABEL = re.compile(
+    rf"{DECORATION}{_NUMBERED}(?P<bracket>\))?[*_`]{{0,2}}"
+    r"(?:\s*\([0-9./]+ (?:points?|marks?|pts?)\))?"
+    r"(?:\.?\s*(?P<colon>[:：])|(?P<stop>\.)|\s*=(?=\s)|\s+[-–—](?=\s))?(?:[*_`]{1,2}(?=\s|$))?",
+    re.IGNORECASE,
+)
+_LETTER = re.compile(rf"{DECORATION}(?:[Pp]art )?\(?(?P<letter>[a-z])(?:\)[.:]?|[.:])\**(?=\s|$)")
+_LATER_ON_THE_LINE = re.compile(r"(?<=[\s;,])(?P<label>[0-9]{1,2}[a-z]):(?=\s)", re.IGNORECASE)
+_HEADING = re.compile(rf"[\s*_`]*{_NUMBERED}(?=$|[\s.:)*_-])", re.IGNORECASE)
+
+
+class _Strength(IntEnum):
+    BARE = 0  # 1a x, 1a = x
+    CLOSED = 1  # 1a) x, 1a. x
+    COLON = 2  # 1a: x, Problem 1
+
+
+@dataclass(frozen=True, order=True)
+class Start:
+    """Where a label stands. With an empty label it is a heading, such as "Problem 2"."""
+
+    line: int
+    begin: int
+    end: int
+    label: str
+
+
+@dataclass(frozen=True)
+class _Candidate:
+    number: str
+    letter: str
+    strength: _Strength
+    start: Start
+    rest: str
+    is_algebra: bool  # an operator follows it
+
+
+def label_of_heading(heading: str, labels: Collection[str]) -> str | None:
+    """The part that a table's column is for: "1a. Boundary equation" is for 1a."""
+    found = _HEADING.match(heading)
+    if not found:
+        return None
+    number, letter = str(int(found["number"])), (found["letter"] or "").lower()
+    if letter and not (re.match(r"\s*\w", heading[found.end() :]) and found[0][-2] == " "):
+        return number + letter
+    # In "2. A point is…" the letter starts the question.
+    return number + "a" * (number + "a" in labels and number + "b" not in labels)
+
+
+def label_starts(lines: Sequence[str], labels: Collection[str]) -> list[Start]:
+    """`1a:` is always a label. `1a)`, `1a`, `1.` or `b)` is one only where nothing clearer is."""
+    candidates = list(_candidates(lines))
+    lettered = _lettered(candidates, labels)
+    starts = sorted([*(one.start for one in lettered), *_numbered(candidates, lettered, labels)])
+    starts += _letters_alone(lines, starts, labels)
+    starts += _later_on_their_lines(lines, starts, labels)
+    return sorted(starts)
+
+
+def _candidates(lines: Sequence[str]) -> Iterator[_Candidate]:
+    for index, line in enumerate(lines):
+        if found := _LABEL.match(line[:LONGEST_LABEL_LINE]):
+            number, letter = str(int(found["number"])), (found["letter"] or "").lower()
+            rest = line[found.end() :]
+            is_apart = not rest[:1].strip()
+            is_ratio = not letter and rest[:1].isdigit()  # 2:1
+            is_heading = found["word"] and not letter and not rest.strip()
+            if (found["colon"] and not is_ratio) or is_heading:
+                strength = _Strength.COLON
+            elif (found["bracket"] or found["stop"]) and (
+                is_apart or (letter and rest[0] not in "^*/)")
+            ):
+                strength = _Strength.CLOSED
+            elif letter and is_apart:
+                strength = _Strength.BARE
+            else:
+                continue
+            start = Start(index, 0, found.end(), number + letter)
+            is_algebra = bool(re.match(r"\s*[-+=*/<>^−]", line[found.end("letter") :]))
+            yield _Candidate(number, letter, strength, start, rest, is_algebra)
+
+
+def _lettered(candidates: list[_Candidate], labels: Collection[str]) -> list[_Candidate]:
+    lettered = [one for one in candidates if one.letter]
+    best: dict[str, _Strength] = {}
+    for one in lettered:
+        best[one.start.label] = max(one.strength, best.get(one.start.label, one.strength))
+    style = max((best[label] for label in labels if label in best), default=_Strength.BARE)
+
+    def is_label(one: _Candidate) -> bool:
+        if one.strength < best[one.start.label]:
+            return False
+        if one.start.label not in labels:  # (2x) is working, and 2d) is a slip for a label
+            return one.strength is _Strength.COLON or (
+                one.strength is _Strength.CLOSED and one.letter <= "h"
+            )
+        # Among clearer labels, 2b = 6 and 2b + 1 are working.
+        is_sum = one.strength is _Strength.BARE and one.is_algebra
+        return not (is_sum and style > _Strength.BARE)
+
+    return list(filter(is_label, lettered))
+
+
+def _numbered(
+    candidates: list[_Candidate], lettered: list[_Candidate], labels: Collection[str]
+) -> Iterator[Start]:
+    """`2.` labels a problem with one part, heads one with several, or numbers a step."""
+    part_counts = Counter(label[:-1] for label in labels)
+    answered = {one.number for one in lettered}
+    lettered_lines = {one.start.line for one in lettered}
+    step = 0  # the last numbered step of the current answer
+    for one in candidates:
+        if one.start.line in lettered_lines:
+            step = 0
+        if one.letter:
+            continue
+        is_clear = one.strength is _Strength.COLON
+        if is_clear and one.number in answered and not one.rest.strip():
+            yield replace(one.start, label="")
+        elif one.number in answered or (step and int(one.number) == step + 1):
+            step = int(one.number)
+        elif part_counts[one.number] == 1:
+            yield replace(one.start, label=one.number + "a")
+        elif is_clear or part_counts[one.number]:
+            yield one.start
+
+
+def _letters_alone(
+    lines: Sequence[str], starts: list[Start], labels: Collection[str]
+) -> list[Start]:
+    """`b)` labels the next part of the problem, unless it is a choice or the part has a label."""
+    taken, by_line = {start.label for start in starts}, {start.line: start for start in starts}
+    found, current, has_text = [], "", False
+    for index, line in enumerate(lines):
+        if start := by_line.get(index):
+            current, has_text = start.label, bool(line[start.end :].strip())
+        elif current and (letter := _LETTER.match(line[:LONGEST_LABEL_LINE])):
+            label = current.rstrip("abcdefghijklmnopqrstuvwxyz") + letter["letter"]
+            is_next = label > current and (has_text or current.isdigit())
+            if is_next and label in labels and label not in taken:
+                found.append(Start(index, 0, letter.end(), label))
+                current, has_text = label, bool(line[letter.end() :].strip())
+                continue
+            has_text = True
+        else:
+            has_text = has_text or bool(line.strip())
+    return found
+
+
+def _later_on_their_lines(
+    lines: Sequence[str], starts: list[Start], labels: Collection[str]
+) -> list[Start]:
+    """As in `1a: 3; 1b: B`."""
+    missing = set(labels) - {start.label for start in starts}
+    return [
+        Start(start.line, found.start(), found.end(), found["label"].lower())
+        for start in starts
+        for found in _LATER_ON_THE_LINE.finditer(lines[start.line], start.end)
+        if found["label"].lower() in missing
+    ]
