@@ -175,10 +175,7 @@ class _Collector:
                     continue
                 yield from (Input(table.where(row), Fate.SKIPPED) for row in table.title)
                 for row, own, response in rows:
-                    # With who it names, so that a ruling cannot slide onto another's row.
-                    named = [*response.fields["student"], own and own.id, *response.fields["paper"]]
-                    who = next((f" ({one[:60]})" for one in named if one), "")
-                    where = table.where(row) + " ".join(who.splitlines())
+                    where = table.where(row)
                     if response.fault:
                         yield Unreadable(where, response.fault, sender or own, response.fields)
                     else:

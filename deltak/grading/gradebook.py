@@ -11,7 +11,7 @@ from deltak.grading.results import Results, Status
 from deltak_core.errors import InputError
 from deltak_core.words import counted, listed
 from deltak_generator.exam.record import Header, Student
-from deltak_generator.exam.rosters import StudentRows
+from deltak_generator.exam.rosters import StudentRows, is_points_possible
 from deltak_grader.headings import column_of
 from deltak_grader.table_editing import with_cells
 from deltak_grader.tables import TABLE_LIMIT, TABLE_SUFFIXES, Row, folded, read_tables
@@ -99,27 +99,29 @@ class Gradebook:
         shapes = {c: shape for c, heading in enumerate(headings) if (shape := _shape(heading))}
         usable = [c for c in shapes if not _NOT_POINTS.search(shapes[c].get("shown", ""))]
         name = (wanted or self.exam.title).strip()
-        free = [c for c, heading in enumerate(headings) if not column_of(heading)]
-        fitting = (
-            [c for c in (usable if shapes else free) if headings[c].casefold() == name.casefold()]
-            or [c for c in usable if folded(shapes[c]["title"]) == folded(name)]
-            or [c for c in free if c not in shapes and folded(headings[c]) == folded(name) != ""]
-        )
-        if not fitting and not wanted and len(shapes) == 1:
+        is_export = any(map(_is_lms_heading, headings)) or bool(self._points_row())
+        others = [c for c, heading in enumerate(headings) if not column_of(heading)]
+        free = usable if is_export else others
+        fitting = [c for c in free if headings[c].casefold() == name.casefold()] or [
+            c for c in usable if folded(shapes[c]["title"]) == folded(name)
+        ]
+        if not fitting and not wanted and is_export and len(shapes) == 1:
             fitting = usable
         if len(fitting) == 1:
             return fitting[0], headings[fitting[0]]
-        if not fitting and not shapes and not column_of(name):
+        if not fitting and not is_export and not column_of(name):
             return len(headings), re.sub(r"^(?=[=+\-@])", "'", printable(name))
         choices = listed((f'"{headings[c]}"' for c in (fitting or usable)[:30]), "or")
         mend = f"Give --column with {choices}." if choices else "Export a column of points."
         count = "several columns" if fitting else "no column"
         raise InputError(f'{self.path}: has {count} of points called "{name}". {mend}')
 
+    def _points_row(self) -> Row | None:
+        return next(filter(is_points_possible, self.table.rows), None)
+
     def _points_possible(self) -> Fraction | None:
-        for row in self.table.rows:
-            if folded(row[row.filled[0]]) == "pointspossible":
-                return _number(row[self.column])
+        if row := self._points_row():
+            return _number(row[self.column])
         return _number((_shape(self.heading) or {}).get("most", ""))
 
     def _has_decimal_commas(self) -> bool:
@@ -162,6 +164,12 @@ def _may_be_named(student: Student, name: str) -> bool:
     ours, theirs = folded(student.name), folded(name)
     words = [folded(word) for word in re.split(r"[\s,]+", name) if len(folded(word)) > 1]
     return not ours or not theirs or ours == theirs or any(word in ours for word in words)
+
+
+def _is_lms_heading(heading: str) -> bool:
+    """A plain table may have a column such as "Test (20)" too."""
+    shape = _shape(heading)
+    return folded(heading) in ("sisloginid", "sisuserid") or bool(shape and "shown" in shape)
 
 
 def _shape(heading: str) -> dict[str, str] | None:

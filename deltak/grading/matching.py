@@ -138,11 +138,7 @@ class Matcher:
             return "", False, doubt or 'does not say whose it is. Add a "student:" line.'
         [student] = fitting
         if sender and not sent and not self.directory.could_be(sender, student):
-            return (
-                "",
-                False,
-                f"is from {sender}, who is not on the roster, but claims to be {student}'s.",
-            )
+            doubt = f"is from {sender}, who is not on the roster, but claims to be {student}'s."
         return student, len(sent) == 1, doubt
 
 

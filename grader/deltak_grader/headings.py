@@ -38,7 +38,7 @@ _HEADINGS = {
         adresse de courriel, adresse e-mail, correo, correo electrónico, dirección de correo,
         dirección de correo electrónico, endereço de email, indirizzo email, e-mailadres,
         电子邮件, 邮箱, メールアドレス, 이메일""",
-    Column.STUDENT: "student, students, candidate, étudiant, estudiante, alumno, Studierende",
+    Column.STUDENT: "student, candidate, étudiant, estudiante, alumno, Studierende",
     Column.NAME: """name, names, full name, student name, display name, sortable name,
         vollständiger Name, nom, nom complet, nombre, nombre completo, nome, nome completo, naam,
         姓名, 氏名, 이름""",

@@ -11,7 +11,7 @@ LONGEST_LABEL_LINE = 200  # only the start of a line can hold a label
 
 _NUMBERED = (
     r"(?P<word>(?:question|problem|exercise|part|answer|q)\s*)?\(?(?P<number>[0-9]{1,2})"
-    r"(?:[ .-]{0,2}(?:part )?\(?(?P<letter>[a-z]))?(?![a-z0-9])"
+    r"(?:(?:[ .-]{0,2}|,? part )\(?(?P<letter>[a-z]))?(?![a-z0-9])"
 )
 _LABEL = re.compile(
     rf"{DECORATION}{_NUMBERED}(?P<bracket>\))?[*_`]{{0,2}}"

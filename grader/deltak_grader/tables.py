@@ -113,21 +113,29 @@ def _fit(text: str, separator: str, meaning: Meaning) -> tuple[int, int]:
     with suppress(InputError):
         rows.extend(islice(_rows(text[:MEGABYTE], separator, ""), _TITLE_ROWS))
     widths = Counter(len(row.cells) for row in rows if len(row.cells) > 1)
-    return max((_known(row, meaning) for row in rows), default=0), max(widths.values(), default=0)
+    return max(_known(rows, meaning), default=0), max(widths.values(), default=0)
 
 
-def _known(row: Row, meaning: Meaning) -> int:
-    return len({meaning(row[column][:300]) for column in row.filled} - {None})
+def _known(rows: list[Row], meaning: Meaning) -> list[int]:
+    """How many headings each row has. A lone one among ids, or down a column, is a name."""
+    uses = Counter(
+        cell for cells in {tuple(row.cells) for row in rows} for cell in enumerate(cells)
+    )
+    counts = []
+    for row in rows:
+        known = {kind: c for c in row.filled if (kind := meaning(row[c][:300])) is not None}
+        is_data = any(uses[c, row.cells[c]] > 1 for c in known.values()) or any(
+            re.fullmatch(r"0\d+|\d{3,}|[^\s@]+@\S+", row[c]) for c in row.filled
+        )
+        counts.append(0 if len(known) == 1 and is_data else len(known))
+    return counts
 
 
 def _table(name: str, rows: list[Row], meaning: Meaning, separator: str, sheet: str) -> Table:
-    # A title such as "Students" may read as a heading too, but stands alone in its row.
-    ranks = [(_known(row, meaning), len(row.filled) > 1) for row in rows[:_TITLE_ROWS]]
-    best = max(ranks)
-    if not best[0]:
+    counts = _known(rows[:_TITLE_ROWS], meaning)
+    if not max(counts):
         return Table(name, [], None, rows, separator, sheet)
-    places = [place for place, rank in enumerate(ranks) if rank == best]
-    at = places[1] if not best[1] and places[:2] == [0, 1] else places[0]
+    at = counts.index(max(counts))
     # Tables joined end to end repeat their header.
     body = [row for row in rows[at + 1 :] if row.cells != rows[at].cells]
     return Table(name, rows[:at], rows[at], body, separator, sheet)

@@ -72,6 +72,10 @@ def load_roster(path: Path) -> Roster:
     return Roster([student for _, student in students.values()], notes)
 
 
+def is_points_possible(row: Row) -> bool:
+    return folded(row[row.filled[0]]) == "pointspossible"
+
+
 class StudentRows:
     """Who each row of a roster or a gradebook is about."""
 
@@ -89,7 +93,7 @@ class StudentRows:
         self.id_column = columns.get(Column.STUDENT_ID, columns.get(Column.ID))
 
     def reason_to_skip(self, row: Row) -> str | None:
-        if folded(row[row.filled[0]]) == "pointspossible":
+        if is_points_possible(row):
             return "the Points Possible row"
         student = self.student(row)
         roles = [folded(role) for role in self._cell(row, Column.ROLE).split(",")]
@@ -164,11 +168,8 @@ def _with_headings(table: Table, notes: list[str]) -> Table:
     """A bare list: what each column holds is told from its cells."""
     rows, title = table.rows, []
     width = max(row.filled[-1] for row in rows) + 1
-    if len(rows) > 2 and len(rows[0].filled) == 1:
-        if all(len(row.filled) > 1 for row in rows[1:]) or (
-            " " in rows[0][0] and all(_kind_of(row[0]) == "id" for row in rows[1:])
-        ):
-            title, rows = rows[:1], rows[1:]
+    if len(rows) > 1 and len(rows[0].filled) == 1 and _is_title(rows[0], rows[1:]):
+        title, rows = rows[:1], rows[1:]
     headings = []
     for column in range(width):
         kinds = [_kind_of(row[column]) for row in rows if row[column]]
@@ -190,6 +191,16 @@ def _with_headings(table: Table, notes: list[str]) -> Table:
     read_as = listed(filter(None, headings))
     notes.append(f"{table.name}: has no headings, so each row was read as a student's {read_as}.")
     return replace(table, title=title, header=Row(0, headings), rows=rows)
+
+
+def _is_title(row: Row, below: list[Row]) -> bool:
+    text = row[row.filled[0]]
+    is_over_ids = all(_kind_of(one[one.filled[0]]) != "name" for one in below)
+    return (
+        folded(text) in ("students", "roster", "classlist", "participants")
+        or (" " in text and is_over_ids)
+        or (_kind_of(text) == "name" and len(below) > 1 and all(one.filled[1:] for one in below))
+    )
 
 
 def _kind_of(cell: str) -> str:

@@ -1,0 +1,116 @@
+"""Marks merged into an LMS's own export."""
+
+import io
+
+import openpyxl
+import pytest
+
+import deltak
+from deltak.grading.collecting import collect
+from deltak.grading.gradebook import Gradebook
+from deltak.grading.run import grade_all
+from intake import CANVAS, Course, workbook
+from support import write
+
+BLACKBOARD = """\
+"Last Name"\t"Username"\t"Student ID"\t"Quiz [Total Pts: 6 Score] |701"\t"Notes"\r
+"One"\t"one"\t"0011"\t"Needs Grading"\t"said ""no""\r\nthen\tyes"\r
+"Two"\t"two"\t"0012"\t"5.00"\t""\r
+"Two"\t"three"\t""\t""\t""\r
+"""
+
+
+@pytest.fixture(scope="module")
+def merge(tmp_path_factory):
+    """0011 has 3 of 3, 0012 is pending, 0013 has 1, and the fourth is absent."""
+    folder = tmp_path_factory.mktemp("course")
+    course = Course(folder, CANVAS)
+    for student, first in (("0011", None), ("0012", "(("), ("0013", "-77")):
+        write(folder / "in" / f"{student}.txt", course.sheet(student, first=first))
+    results = grade_all(course.exam, collect([folder / "in"], []))
+
+    def merged(content, column=None, name="book.csv"):
+        return Gradebook(write(folder / name, content), column, course.exam.header).merged(results)
+
+    return merged
+
+
+def test_canvas_is_scaled_and_nothing_else_changes(merge):
+    merged = merge(CANVAS)
+    expected = CANVAS.replace("one,A,,", "one,A,10,").replace("three,A,,", "three,A,3.33,")
+    assert merged.content == expected.encode()
+    assert merged.notes == [
+        'gradebook.csv: Marks go in "Quiz (901)", out of 10.',
+        "gradebook.csv: No mark for 1 student (pending): 0012.",
+        "gradebook.csv: No mark for 1 student (absent): four.",
+    ]
+
+
+def test_an_excused_student_stays_so_and_a_replaced_mark_is_reported(merge):
+    merged = merge(CANVAS, "other")
+    assert merged.content == CANVAS.replace("4.50", "5").encode()
+    assert "0011 had 4.50" in merged.notes[1] and "(excused there): 0013" in merged.notes[3]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252"])
+def test_semicolons_and_decimal_commas_are_kept(merge, encoding):
+    def local(text):
+        text = text.replace(",", ";").replace("; ", ", ").replace(".", ",")
+        return text.replace("\n", "\r\n").encode(encoding)
+
+    assert merge(local(CANVAS)).content == local(merge(CANVAS).content.decode())
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_blackboard(merge, encoding):
+    merged = merge(f"\ufeff{BLACKBOARD}".encode(encoding), name="gc.xls")
+    expected = BLACKBOARD.replace("Needs Grading", "6").replace('""\t""\t""', '""\t"2"\t""')
+    assert (merged.file_name, merged.content) == (
+        "gradebook.xls",
+        f"\ufeff{expected}".encode(encoding),
+    )
+
+
+def test_moodle_states_no_maximum_and_has_columns_that_are_not_points(merge):
+    head = 'First,Last,Email address,"Assignment: Quiz (Percentage)","Assignment: Quiz (Real)"\n'
+    merged = merge(head + "Student,One,one@example.edu,-,-\nOther,Person,x@example.edu,-,-")
+    assert merged.content.decode().endswith("one@example.edu,-,3\nOther,Person,x@example.edu,-,-")
+    assert "out of 3, as the file states no points possible" in merged.notes[0]
+    assert "No mark for 1 student (not found in it): 0013." in merged.notes[3]
+
+
+def test_a_plain_table_gains_a_column_or_uses_its_own(merge):
+    assert merge("id\n11\n0012\n").content == b"id,Quiz\n11,3\n0012,\n"
+    assert merge("id\n11\n", "=A,B").content == b'id,"\'=A,B"\n11,3\n'
+    assert merge("id;Test 1;x\n0013\n", "test 1").content == b"id;Test 1;x\n0013;1\n"
+
+
+def test_a_workbook(merge):
+    merged = merge(workbook([["id", "Quiz"], ["0011"], ["0012", 2]]), name="book.xlsx")
+    rows = openpyxl.load_workbook(io.BytesIO(merged.content)).active.values
+    assert list(rows) == [("id", "Quiz"), ("0011", 3), ("0012", 2)]
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "id,login,Quiz\n0011,three,\n",
+        "id,name,Quiz\n11,Somebody Else,\n",
+        "id,name,Quiz\n9999,Student One,\n",
+        "name,Quiz\nStüdent Two,\n",
+    ],
+)
+def test_a_row_that_may_be_anothers_gets_no_mark(merge, table):
+    merged = merge(table)
+    assert merged.content == table.encode()
+    assert any("(not found in it): 0011 and 0013" in note for note in merged.notes)
+
+
+def test_the_column_is_never_guessed(merge):
+    with pytest.raises(deltak.InputError, match=r'--column with "A \(901\)" or "Other \(902\)"'):
+        merge(CANVAS.replace("Quiz", "A"))
+    with pytest.raises(deltak.InputError, match="several columns"):
+        merge(CANVAS.replace("Other", "Quiz"))
+    for column in ("SIS User ID", "Current Score"):
+        with pytest.raises(deltak.InputError, match="no column of points"):
+            merge(CANVAS, column)

@@ -1,0 +1,145 @@
+"""Answer sheets as people type them."""
+
+import pytest
+
+from deltak_core.errors import InputError
+from deltak_grader.labels import label_of_heading
+from deltak_grader.sheets import Sheet
+from deltak_grader.textfile import decoded
+from deltak_grader.webtext import text_of_html
+
+LABELS = ["1a", "2a", "2b"]
+CLEAN = {"1a": "x2 = 4 - x1", "2a": "-1/2", "2b": "B"}
+
+
+def read(text):
+    answers = Sheet(text).answers(LABELS)
+    assert (answers.repeated, answers.unknown) == ({}, {})
+    return {label: answer.text for label, answer in answers.found.items()}
+
+
+@pytest.mark.parametrize(
+    "label",
+    """Np: @|Np:@|N(p) @|N(p): @|NP) @|Np)@|(Np) @|Np. @|Np @|N.p: @|N.p) @|N p: @|Np - @|Np = @
+    |**Np:** @|**Np**: @|**Np: @**|**Np)** @|- Np: @|* **Np.** @|### Np\n@|Np:\n\n  @\n|`Np: @`
+    |Np:\n```\n@\n```|QNp: @|Question N (p): @|Np：@|Np:\u00a0@|\u200bNp: @|Np\t@|Np (2 points): @
+    |> Np: @|Np: @\n---|Np: @\n# a comment|N. (p) @|Problem N, part p: @""".replace(
+        "\n    ", ""
+    ).split("|"),
+)
+def test_every_style_of_label_reads_alike(label):
+    def line(name, answer):
+        letter = {ord("N"): name[0]} | ({ord("P"): name[1].upper()} if "NP" in label else {})
+        return (
+            label.replace("Np", name)
+            .replace("(p)", f"({name[1]})")
+            .replace(".p", f".{name[1]}")
+            .replace(" p:", f" {name[1]}:")
+            .translate(letter)
+            .replace("@", answer)
+        )
+
+    assert read("\n".join(line(*one) for one in CLEAN.items())) == CLEAN
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "```text\n1a: x2 = 4 - x1\n2a: -1/2\n2b: B\n```",
+        "1. x2 = 4 - x1\n2a. -1/2\n2b. B",
+        "1: x2 = 4 - x1\n2a) -1/2\n2b B",
+        "## Problem 1\nx2 = 4 - x1\n## Problem 2\n(a) -1/2\n(b) B",
+        "Problem 1\n1a: x2 = 4 - x1\n\nProblem 2\n2a: -1/2\n2b: B",
+        "1) x2 = 4 - x1\n2)\na) -1/2\nb) B",
+        "1a) x2 = 4 - x1\n2a) -1/2\n b) B",
+        "1a: x2 = 4 - x1; 2a: -1/2  2b: B",
+        "2b: B\n2a: -1/2\n1a: x2 = 4 - x1\n2b: B\n1a:",
+    ],
+)
+def test_other_layouts_read_alike(text):
+    assert read(text) == CLEAN
+
+
+@pytest.mark.parametrize("style", [":", ")", "."])
+@pytest.mark.parametrize(
+    "working",
+    [
+        "2b = 6",
+        "2a + 1 = 0",
+        "2x = 4",
+        "(2x) = 4",
+        "(2b)^2 = 4",
+        "2 - x1",
+        "2.5 x1 = 1",
+        "2e-3",
+        "2:1",
+        "3.",
+        "1. invert\n2. multiply\n3. solve",
+        "(1) x1 = 2\n(2) x2 = 3",
+        "1: invert\n2: multiply\n3: solve",
+        "A: x1 + 2\nB: x1 - 2",
+        "1a gives the slope",
+    ],
+)
+def test_working_is_not_taken_for_a_label(style, working):
+    text = f"1a{style}\n{working}\nx2 = 4 - x1\n2a{style} -1/2"
+    assert read(text) == {"1a": f"{working}\nx2 = 4 - x1", "2a": "-1/2"}
+
+
+def test_a_chosen_option_is_not_the_next_part():
+    assert read("2a:\nb) quadratic") == {"2a": "b) quadratic"}
+
+
+def test_repeated_and_unknown_labels_are_kept_apart():
+    answers = Sheet("1a: 1\n1a: 2\n3c: 5\n2: 7").answers(LABELS)
+    assert [(one.text, one.line) for one in answers.repeated["1a"]] == [("1", 1), ("2", 2)]
+    assert {label: one.text for label, one in answers.unknown.items()} == {"3c": "5", "2": "7"}
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        "paper: 7KQ2-M4\nstudent: 0017",
+        "**Paper code:** `7KQ2-M4`\n- Student ID = 0017  # mine",
+        "Paper 7KQ2-M4\nID:\t'0017'",
+        "paper: 7KQ2-M4, student: 0017",
+    ],
+)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_fields_in_any_spelling_and_encoding(head, encoding):
+    data = f"{head}\nStudent name: Stüdent 01\n1a: 2·x\n".replace("\n", "\r\n").encode(encoding)
+    sheet = Sheet(decoded(data, "sheet"))
+    assert sheet.fields == {"paper": ["7KQ2-M4"], "student": ["0017"], "name": ["Stüdent 01"]}
+    assert sheet.answers(LABELS).found["1a"].text == "2·x"
+
+
+def test_too_many_lines_are_refused():
+    with pytest.raises(InputError, match="20,000 lines"):
+        Sheet("\n" * 30_000)
+
+
+def test_online_text_keeps_what_changes_the_meaning():
+    html = """<title>2b: A</title><p>1a:&nbsp;x<sub>2</sub> &lt; 10<sup>2</sup> <s>+ 1</s><br>
+    2a: <img data-equation-content="\\frac{1}{2}"></p><div><b>2b:</b> <img src="photo.png"></div>"""
+    assert read(text_of_html(html)) == {
+        "1a": "x_2 < 10^(2)",
+        "2a": r"\frac{1}{2}",
+        "2b": "[a picture?]",
+    }
+
+
+@pytest.mark.parametrize(
+    ("heading", "label"),
+    [
+        ("1a. Boundary equation", "1a"),
+        ("2(B) Class", "2b"),
+        ("Q2a", "2a"),
+        ("Question 1", "1a"),
+        ("1. A point is given", "1a"),
+        ("2. Both parts", "2"),
+        ("2nd attempt", None),
+        ("Points - 1a", None),
+    ],
+)
+def test_the_part_that_a_heading_names(heading, label):
+    assert label_of_heading(heading, LABELS) == label
