@@ -80,6 +80,7 @@ def read_tables(data: bytes, name: str, meaning: Meaning) -> list[Table]:
         ]
     text = decoded(data, name)
     separator = max(_SEPARATORS, key=lambda one: _fit(text, one, meaning))
+    separator = separator if separator in text else ","
     rows = list(islice(_rows(text, separator, name), MOST_ROWS + 1))
     if len(rows) > MOST_ROWS:
         raise InputError(f"{name}: has more than the limit of {MOST_ROWS:,} rows.")

@@ -76,7 +76,7 @@ def test_moodle_states_no_maximum_and_has_columns_that_are_not_points(merge):
     merged = merge(head + "Student,One,one@example.edu,-,-\nOther,Person,x@example.edu,-,-")
     assert merged.content.decode().endswith("one@example.edu,-,3\nOther,Person,x@example.edu,-,-")
     assert "out of 3, as the file states no points possible" in merged.notes[0]
-    assert "No mark for 1 student (not found in it): 0013." in merged.notes[3]
+    assert "No mark for 1 student (not found in it): 0013." in merged.notes[2]
 
 
 def test_a_plain_table_gains_a_column_or_uses_its_own(merge):

@@ -141,8 +141,9 @@ class StudentRows:
 
     def _cell(self, row: Row, kind: Column) -> str:
         text = row[self.columns.get(kind)]
-        if kind is Column.NAME and len(self.table.headings) == 1:  # "Last, First" without quotes
-            text = ", ".join(row[column] for column in row.filled)
+        if len(self.table.headings) == 1 and Column.NAME in self.columns:
+            # "Last, First" needs no quotes in a list of names.
+            text = ", ".join(row[column] for column in row.filled) if kind is Column.NAME else ""
         elif row.filled[-1] >= len(self.table.headings):
             raise InputError(
                 f"{self.table.where(row)}: has more cells than there are headings. "
