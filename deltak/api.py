@@ -8,6 +8,7 @@ from typing import Any
 
 from deltak.checking import marker_for
 from deltak.grading.collecting import collect
+from deltak.grading.gradebook import Gradebook
 from deltak.grading.results import Results
 from deltak.grading.writing import require_results_folder, write_results
 from deltak.regrading.decisions import with_decisions
@@ -118,17 +119,28 @@ def grade(
     *,
     out: PathLike,
     release: bool = False,
+    gradebook: PathLike | None = None,
+    column: str | None = None,
 ) -> Results:
-    """Mark answer sheets or folders of them, and write the marks and feedback to `out`.
+    """Mark sheets, folders, zips or tables, and write the marks and feedback to `out`.
 
     Without `release`, feedback holds back the keys that someone could still use.
+    `gradebook` is an LMS's export, which is copied to `out` with the marks in `column`.
     """
     frozen, folder = Exam.open(Path(exam)), Path(out)
     require_results_folder(folder, frozen)
+    if column is not None and gradebook is None:
+        raise InputError("--column goes with --gradebook FILE.")
+    book = None if gradebook is None else Gradebook(Path(gradebook), column, frozen.header)
     entries = read_decisions(frozen)
     collected = collect(list(map(Path, _several(submissions))), [folder, frozen.folder])
     results = with_decisions(frozen, graded_with_rulings(frozen, collected, entries), entries)
-    results = write_results(frozen, replace(results, is_released=release), folder)
+    files = {}
+    if book:
+        merged = book.merged(results)
+        files[merged.file_name] = merged.content
+        results = replace(results, notices=(*results.notices, *merged.notes))
+    results = write_results(frozen, replace(results, is_released=release), folder, files)
     refresh_solutions(frozen)
     return results
 

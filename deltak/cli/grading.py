@@ -24,18 +24,22 @@ Release = Annotated[
 
 def grade(
     exam: ExamFolder,
-    submissions: Annotated[list[Path], Argument(help="Answer sheets, or folders of them.")],
+    submissions: Annotated[list[Path], Argument(help="Sheets, folders, zips or tables.")],
     out: Annotated[Path, Option(help="The folder for marks and feedback.")],
     release: Release = False,
     fail_under: Annotated[
         str | None, Option(metavar="PERCENT", help="Exit 1 if anyone who handed in has less.")
     ] = None,
+    gradebook: Annotated[Path | None, Option(help="The LMS's export, to merge marks into.")] = None,
+    column: Annotated[str | None, Option(help="The gradebook's column for these marks.")] = None,
 ) -> None:
     """Mark answer sheets."""
     import deltak
 
     least = None if fail_under is None else _percent(fail_under)
-    results = deltak.grade(exam, submissions, out=out, release=release)
+    results = deltak.grade(
+        exam, submissions, out=out, release=release, gradebook=gradebook, column=column
+    )
     _summarise(results, out)
     if least is not None:
         _require(results, least)

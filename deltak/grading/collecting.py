@@ -33,16 +33,14 @@ class Submission:
 
 
 @dataclass(frozen=True)
-class Unreadable:
+class Unreadable(Input):
     """Its sender, if it has one, handed something in and so is not absent."""
 
-    source: str
-    reason: str
     sender: Sender | None = None
     fields: dict[str, list[str]] = field(default_factory=dict)  # as on a sheet
 
 
-Collected = Submission | Unreadable | Input
+Collected = Submission | Input
 
 
 def collect(paths: Sequence[Path], skipping: Sequence[Path]) -> list[Collected]:
@@ -54,9 +52,17 @@ def collect(paths: Sequence[Path], skipping: Sequence[Path]) -> list[Collected]:
     items = [item for path in paths for item in collector.path(path, skipping)]
     match items:
         # Nothing was marked, and calling the whole class absent would hide that.
-        case [Unreadable(source, reason)] if source == _source(paths[0]) and _is_container(source):
+        case [Unreadable(source=source, note=reason)] if source == _source(
+            paths[0]
+        ) and _is_container(source):
             raise InputError(f"{source}: {reason}")
     return list(map(collector.with_email, items))
+
+
+def _unreadable(
+    source: str, reason: str, sender: Sender | None, fields: dict[str, list[str]] | None = None
+) -> Unreadable:
+    return Unreadable(source, Fate.UNREADABLE, note=reason, sender=sender, fields=fields or {})
 
 
 def _source(path: Path) -> str:
@@ -92,12 +98,14 @@ class _Collector:
             if not is_named and _LITTER.search(below):
                 yield Input(source, Fate.SKIPPED)
             elif not is_named and (file.is_symlink() or not file.is_file()):
-                yield Unreadable(source, "is a link or a device, so it was not opened.", sender)
+                yield _unreadable(source, "is a link or a device, so it was not opened.", sender)
             else:
                 yield from self._file(source, sender, file, Allowance(), 0)
 
     def with_email(self, item: Collected) -> Collected:
-        if isinstance(item, Input) or not item.sender or item.sender.participant not in self.emails:
+        if not isinstance(item, Submission | Unreadable):
+            return item
+        if not item.sender or item.sender.participant not in self.emails:
             return item
         return replace(
             item, sender=replace(item.sender, email=self.emails[item.sender.participant])
@@ -137,7 +145,7 @@ class _Collector:
                 raise InputError("is not a sheet, a table or a zip. Type it in as a .txt sheet.")
         except InputError as error:
             reason = str(error).removeprefix(f"{file}: ").removeprefix(source).lstrip(":, ")
-            yield Unreadable(source, reason, sender)
+            yield _unreadable(source, reason, sender)
 
     def _zip(
         self,
@@ -171,12 +179,12 @@ class _Collector:
                 try:
                     rows = list(responses(table))
                 except InputError as error:
-                    yield Unreadable(table.name, str(error), sender)
+                    yield _unreadable(table.name, str(error), sender)
                     continue
                 yield from (Input(table.where(row), Fate.SKIPPED) for row in table.title)
                 for row, own, response in rows:
                     where = table.where(row)
                     if response.fault:
-                        yield Unreadable(where, response.fault, sender or own, response.fields)
+                        yield _unreadable(where, response.fault, sender or own, response.fields)
                     else:
                         yield Submission(where, response, sender or own)

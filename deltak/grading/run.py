@@ -35,7 +35,7 @@ class _Entry:
 
     @property
     def problem(self) -> str:
-        return self.item.reason if isinstance(self.item, Unreadable) else self.match.doubt
+        return self.item.note if isinstance(self.item, Unreadable) else self.match.doubt
 
     def doubted(self, doubt: str) -> "_Entry":
         return self if self.is_ruled else replace(self, match=replace(self.match, doubt=doubt))
@@ -57,10 +57,10 @@ def grade_all(
         ruling = (rulings or {}).get(item.source)
         if ruling and ruling.discard:
             inputs.append(Input(item.source, Fate.DISCARDED))
-        elif isinstance(item, Input):
-            inputs.append(item)
-        else:
+        elif isinstance(item, Submission | Unreadable):
             entries.append(_Entry(item, matcher.match(item, ruling), ruling is not None))
+        else:
+            inputs.append(item)
     entries = _with_clashes_doubted(entries, matcher)
     by_person: defaultdict[_Person, list[_Entry]] = defaultdict(list)
     for entry in entries:
@@ -233,5 +233,5 @@ def _marked(paper: Paper, answers: Answers, credit: Credit) -> dict[str, PartRes
                 continue
         text = f"A spreadsheet may have {answer.suspicion}, so staff will mark it."
         mark = Mark(Verdict.REVIEW, text, rule="spreadsheet")
-        parts[label] = replace(parts[label], mark=mark, points=None)
+        parts[label] = replace(parts[label], mark=mark, points=None, doubt=mark)
     return parts

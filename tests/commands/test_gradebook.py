@@ -114,3 +114,12 @@ def test_the_column_is_never_guessed(merge):
     for column in ("SIS User ID", "Current Score"):
         with pytest.raises(deltak.InputError, match="no column of points"):
             merge(CANVAS, column)
+
+
+def test_grade_writes_the_gradebook_and_a_regrade_keeps_a_converted_cell_for_staff(tmp_path):
+    course = Course(tmp_path, CANVAS)
+    typed = "student,1a,1b\n0011,{},{}\n0012,46024,\n".format(*course.answers("0011"))
+    exam, out, book = course.exam.folder, tmp_path / "results", tmp_path / "roster.csv"
+    deltak.grade(exam, write(tmp_path / "typed.csv", typed), out=out, gradebook=book)
+    assert (out / "gradebook.csv").read_bytes() == CANVAS.replace("one,A,,", "one,A,10,").encode()
+    assert deltak.regrade(exam, out).results.students[1].status == "pending"
