@@ -21,6 +21,7 @@ from deltak_grader.reading.script import Reading
 from deltak_grader.working.quantities import is_one_term_off, wrong_places
 
 _MOST_BITS_COUNTED = 8  # so that one long decimal does not pass for much work
+_EFFORT_OF_A_GUESS = 6  # that of 4x1 + x2 + 1, or of 31
 _LEAST_ODDS = 20  # against a made-up decimal passing for a slip
 
 
@@ -41,6 +42,8 @@ def carried_from(
         value = Comparison(polynomial, ">" if rules.is_region else "=")
     elif isinstance(value, tuple) and len(value) == 1:
         value = value[0]
+    if _is_bare(value) and not _is_bare(right) and len(rules.variables) > 1:
+        return None
     if has_shown_work or _is_one_slip_from(value, right, reading):
         return Carried(value, is_earned=True)
     return Carried(value, is_earned=False) if _is_substantial(value, right) else None
@@ -114,14 +117,12 @@ def _places(value: Value) -> set[tuple[int, Monomial]]:
     return {(i, m) for i, expr in enumerate(_expressions(value)) for m in expr.coefficients()}
 
 
-def _scaled_places(value: Value) -> set[tuple[int, Monomial]]:
-    """The terms in variables whose coefficient is not ±1, and so takes work to carry along."""
-    return {
-        (i, monomial)
-        for i, expr in enumerate(_expressions(value))
-        for monomial, coefficient in expr.coefficients().items()
-        if monomial and abs(coefficient.rational or 0) != 1
-    }
+def _is_bare(value: Value) -> bool:
+    """Whether it has variables, but no numbers to carry along with them, as in x1 − x2 = 7."""
+    tables = [expr.coefficients() for expr in _expressions(value)]
+    sizes = {abs(to_rational(c)) for table in tables for m, c in table.items() if m}
+    is_scalable = isinstance(value, Comparison) and len(value.difference.variables) > 1
+    return len(sizes) == 1 and (is_scalable or sizes == {1})
 
 
 def _keeps_work(own_key: Value, right: Value) -> bool:
@@ -131,6 +132,5 @@ def _keeps_work(own_key: Value, right: Value) -> bool:
 
 def _is_substantial(given: Value, right: Value) -> bool:
     """Whether `given` has every term of `right`, and numbers about as awkward."""
-    if _scaled_places(right) and not _scaled_places(given):
-        return False
-    return _keeps_work(given, right) and 2 * effort(given) >= effort(right)
+    least = max(effort(right) / 2, min(effort(right), _EFFORT_OF_A_GUESS + 1))
+    return _keeps_work(given, right) and effort(given) >= least

@@ -207,7 +207,7 @@ class FormulaRules(ValueRules):
             return Remark(_summand_fault(self.read_key().tree, reading, expected, self.interpret))
         ours = self._comparable(reading.value)
         if not any(ours):
-            return Remark("It is the same for every class, so it cannot choose one. Use k.")
+            return Remark("It is the same for every class, so it cannot choose one.")
         return Remark(term_faults(self.models, ours, self._comparable(expected), self._comparable))
 
 

@@ -16,7 +16,7 @@ from deltak_grader.reading.lines import labelled
 from deltak_grader.reading.script import Reading, Script, readable
 from deltak_grader.working.judging import ENOUGH, Judge, Judged
 
-_STEPS = 100_000
+_STEPS = 80_000
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ def audit(
     merit, slip, has_later = 0, None, False
     with suppress(MathError, UndecidedError), budget(_STEPS):
         if isinstance(rules, FormulaRules):
-            lines = _derivation(rules, script, right)
+            lines = _derivation(rules, script, final, right)
         else:
             lines = Judge(rules, script, right, final, is_correct=is_correct).lines()
         for line in lines:
@@ -61,21 +61,26 @@ def _first(slip: Judged) -> str:
     return f"The first wrong line is line {slip.line}."
 
 
-def _derivation(rules: FormulaRules, script: Script, right: Reading) -> Iterator[Judged]:
+def _derivation(
+    rules: FormulaRules, script: Script, final: Reading, right: Reading
+) -> Iterator[Judged]:
     """Each line is a formula for the key, or else a step on the side, which need only hold."""
+    last_chain = max((i for i, line in enumerate(script.lines) if not line.continues), default=0)
     above, is_about_key = None, False
-    for line in script.lines:
+    for index, line in enumerate(script.lines):
         is_last = line is script.lines[-1]
-        reading = readable(partial(rules.read_line, script, line, None))
+        reading = final if is_last else readable(partial(rules.read_line, script, line, None))
         if not line.continues:
             label = labelled(script.text, line).label
-            is_score = rules.is_score and class_of_label(label, []) is not None
-            is_about_key = is_score or bool(reading and rules.is_same(reading, right.value))
-            above = above if is_about_key or is_last else None
+            is_about_key = rules.is_score and class_of_label(label, []) is not None
+            is_about_key |= reading is not None and any(
+                rules.is_same(reading, one.value) for one in (right, final)
+            )
+            above = above if is_about_key else None
         if reading is None:
             continue
         follows = rules.is_same(reading, above.value) if above else None
-        if is_about_key or is_last:
+        if is_about_key or index >= last_chain:
             is_right = not reading.broken_link and rules.is_same(reading, right.value)
             yield Judged(line.number, is_right, follows, ENOUGH * is_right)
         elif reading.broken_link or (line.continues and follows is False):

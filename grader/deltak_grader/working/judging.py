@@ -57,6 +57,7 @@ class Judge:
         self.trail = Trail(self.truth, self.transcriber)
         self.has_slipped = False
         self._right_scores: set[str] = set()
+        self._score_values: set[Expr] = set()
 
     def lines(self) -> Iterator[Judged]:
         count = len(self.script.lines) - self.final.lines
@@ -115,7 +116,8 @@ class Judge:
             for link in claim.links
         )
         if last.agrees(head.entries, head) if self.has_slipped else holds:
-            return Judged(line, is_right=True, merit=ENOUGH * (has_key and bool(claim.symbols)))
+            is_found = (has_key and bool(claim.symbols)) or self._completes_scores(claim)
+            return Judged(line, is_right=True, merit=ENOUGH * is_found)
         if holds:
             return Judged(line, is_right=False, follows=True)
         if len(last.entries) == 1 and not self.has_slipped:
@@ -126,6 +128,17 @@ class Judge:
         is_piece = bool(self.truth.classifier) and max(map(stems.count, ("delta", "mu"))) < 2
         is_small = wrong == 1 <= others or (not is_key and (is_piece or not claim.symbols))
         return Judged(line, False, False, ENOUGH if has_key else is_small)
+
+    def _completes_scores(self, claim: Computation) -> bool:
+        """Whether this is the second of two scores at a point, whose difference is the key."""
+        head, last, key = claim.head, claim.links[-1], self.truth.right.value
+        is_score = len(head.entries) == 1 and any(n.startswith("delta") for n in claim.symbols)
+        if not is_score or not isinstance(key, Expr) or self.transcriber.symbols(last.tree):
+            return False
+        if wrong_places(last.entries, head.entries)[0]:
+            return False
+        self._score_values.add(head.entries[0])
+        return bool({head.entries[0] + key, head.entries[0] - key} & self._score_values)
 
     def _definition(self, line: int, claim: Definition) -> Judged | None:
         """A bare w or b is wrong if the wrong final answer is built from it, and it is to blame."""
