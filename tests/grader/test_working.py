@@ -101,6 +101,7 @@ def test_a_wrong_inverse_is_followed_into_the_scores():
     ("answer", "first_wrong"),
     [
         ("x1 + x2 = 1\nx2 = 1 - x1", 1),
+        ("- x1 + 3x2 = 1\n- 2x1 + 6x2 = 2\nx2 = (1 + x1)/3", 1),
         ("x2 = 2\n2x2 = 4\nx2 = 2", 1),
         ("1 + 1 = 3\nx2 = 5", 1),
         ("Σ^-1 = [1 0; 0 7]\nx2 = 5x1", 1),

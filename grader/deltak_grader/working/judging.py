@@ -80,8 +80,10 @@ class Judge:
 
     def _read(self, lines: list[Line]) -> list[tuple[int, Claim, bool]]:
         found, is_after_prose = [], False
-        for line, is_doubtful in steps_of(self.script.text, lines):
-            claims = _unless_undecided(partial(self.transcriber.claims, line))
+        for line, is_doubtful, unbulleted in steps_of(self.script.text, lines):
+            is_bullet = unbulleted and _unless_undecided(partial(self._is_true, unbulleted))
+            meant = unbulleted if unbulleted and is_bullet else line
+            claims = _unless_undecided(partial(self.transcriber.claims, meant))
             for claim in claims or []:
                 # After "B wins if", or on the way to a right answer, it may be the other region.
                 may_be_rival = (is_after_prose or self.is_correct) and self._is_other_side(claim)
@@ -89,6 +91,16 @@ class Judge:
                 found.append((line.number, claim, has_doubt))
             is_after_prose = claims is None
         return found
+
+    def _is_true(self, line: Line) -> bool | None:
+        """None if it makes no claim that can be checked on its own."""
+        match self._claims(line):
+            case [SetClaim(reading=reading, sides=sides)]:
+                targets = self.truth.sets(region=is_region(as_statement(reading.value)))
+                return self.truth.says(reading, sides, targets)
+            case [Computation(links=links)]:
+                return all(b.agrees(a.entries, a) for a, b in pairwise(links))
+        return None
 
     def _is_other_side(self, claim: Claim) -> bool:
         if not isinstance(claim, SetClaim) or not is_region(as_statement(claim.reading.value)):
@@ -237,10 +249,8 @@ class Judge:
             return self._final_value(lines[-1])
         # In a list of roots, blame the first that is not one.
         for line in reversed(lines[:-1]):
-            for claim in (one for one in self._claims(line) if isinstance(one, SetClaim)):
-                targets = self.truth.sets(region=is_region(as_statement(claim.reading.value)))
-                if not self.truth.says(claim.reading, claim.sides, targets):
-                    number = line.number
+            if self._is_true(line) is False:
+                number = line.number
         whole = SetClaim(final, final, self.transcriber.sides(final.tree), is_symbolic=False)
         return self._wrong_set(number, whole)
 

@@ -20,17 +20,17 @@ _EQUALS = re.compile(r"[=≈]|\\approx")
 class Step(NamedTuple):
     line: Line
     is_doubtful: bool  # its layout can be read in two ways, so it is never called wrong
+    unbulleted: Line | None = None  # if its first sign may only be a bullet
 
 
 def steps_of(text: str, lines: list[Line]) -> Iterator[Step]:
-    bullets = sum(bool(_BULLET.match(text, line.start, line.end)) for line in lines)
     for line, below in zip(lines, [*lines[1:], None], strict=True):
         if line.continues:
             yield Step(line, is_doubtful=False)
             continue
         bullet = _BULLET.match(text, line.start, line.end)
         if bullet and not _SCORE.match(text, bullet.end(), line.end):
-            yield Step(line, is_doubtful=bullets > 1)
+            yield Step(line, is_doubtful=False, unbulleted=replace(line, start=bullet.end()))
             continue
         start = line.start
         for lead in (_BULLET, _NUMBERING, _SENTENCE):
