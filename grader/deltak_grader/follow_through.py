@@ -10,7 +10,7 @@ from deltak_core.algebra.expr import Expr, Monomial
 from deltak_core.algebra.limits import budget
 from deltak_core.algebra.matrix import Matrix
 from deltak_core.algebra.polynomials import tidy_scale
-from deltak_core.algebra.statements import Comparison, comparisons
+from deltak_core.algebra.statements import Both, Comparison, Either, comparisons
 from deltak_core.algebra.values import STATEMENTS, Named, Value
 from deltak_core.errors import InputError, UndecidedError
 from deltak_core.problem.setting import Scope
@@ -18,6 +18,7 @@ from deltak_grader.key import Kind
 from deltak_grader.kinds.base import Rules
 from deltak_grader.kinds.sets import SetRules
 from deltak_grader.reading.script import Reading
+from deltak_grader.sets.locus import locus
 from deltak_grader.working.quantities import is_one_term_off, wrong_places
 
 _MOST_BITS_COUNTED = 8  # so that one long decimal does not pass for much work
@@ -35,7 +36,7 @@ class Carried(NamedTuple):
 def carried_from(
     rules: Rules, reading: Reading, right: Value, *, has_shown_work: bool
 ) -> Carried | None:
-    value = reading.value
+    value, right = reading.value, _in_one_piece(right, rules)
     if isinstance(rules, SetRules):
         if (polynomial := rules.locus_of(reading)) is None:
             return None
@@ -61,11 +62,20 @@ def follows_through(
     try:
         with budget():
             own_key = scope.evaluate(rules.key.recipe)
-            if not scope.used & own.keys() or not _keeps_work(own_key, right):
+            if not scope.used & own.keys():
+                return False
+            if not _keeps_work(_in_one_piece(own_key, rules), _in_one_piece(right, rules)):
                 return False
             return rules.match(reading, own_key).is_accepted
     except (InputError, UndecidedError):
         return False  # the earlier answer leads nowhere
+
+
+def _in_one_piece(value: Value, rules: Rules) -> Value:
+    """A key printed as two roots is one quadratic, and so is what a student carries."""
+    if isinstance(value, Both | Either) and (whole := locus(value, rules.variables)) is not None:
+        return Comparison(whole, "=")
+    return value
 
 
 def _is_one_slip_from(given: Value, right: Value, reading: Reading) -> bool:
