@@ -54,6 +54,17 @@ _STANDARD: dict[str, Callable[..., Any]] = {
     "sum": lambda *values: sum(map(np.sum, values)),
     "mean": lambda data: np.mean(data, axis=0),
     "covariance": lambda data, divisor: np.cov(data, rowvar=False, ddof=int(divisor != "n")),
+    "scatter": lambda data: np.cov(data, rowvar=False, ddof=0) * len(data),
+    "pooled": lambda divisor, *samples: (
+        sum(map(_STANDARD["scatter"], samples))
+        / sum(len(data) - (divisor != "n") for data in samples)
+    ),
+    "round": lambda a, places=0: np.sign(a) * np.floor(abs(a) * 10**places + 0.5) / 10**places,
+    "sign": np.sign,
+    "shifted": np.add,
+    "diag": lambda *values: np.diag(np.hstack(values)),
+    "pick": lambda n, *values: values[int(n) - 1],
+    "side_of": lambda _, region: region,
     "columns": lambda *columns: np.column_stack(np.broadcast_arrays(*columns)),
     "column": lambda matrix, n: np.atleast_2d(matrix.T)[int(n) - 1],
     "row": lambda matrix, n: matrix[int(n) - 1],
@@ -93,6 +104,8 @@ class Oracle:
                 return self.value(operand, x) * (-1 if sign == "-" else 1)
             case Sum():
                 return sum(self.value(term, x) for term in node.terms)
+            case Product([left, Transpose(right)]) if np.ndim(row := self.value(right, x)) == 1:
+                return np.multiply.outer(self.value(left, x), row).squeeze()
             case Product():
                 return reduce(np.dot, (self.value(factor, x) for factor in node.factors))
             case Quotient():
@@ -104,7 +117,10 @@ class Oracle:
             case Transpose():
                 return np.transpose(self.value(node.operand, x))
             case Group():
-                return np.squeeze([[self.value(item, x) for item in row] for row in node.rows])
+                entries = np.squeeze([[self.value(item, x) for item in row] for row in node.rows])
+                if entries.dtype.kind == "U":  # several options of a choice
+                    raise NoOpinion
+                return entries
             case Chain([left, right], ["=" | ">" | ">=" | "<" | "<=" as relation]):
                 sides = self.value(left, x), self.value(right, x)
                 if isinstance(sides[0], str):
@@ -149,7 +165,7 @@ class Oracle:
         match name:
             case "if":
                 if isinstance(test := unwrapped(trees[0]), Chain) and test.relations == ["="]:
-                    return self.value(trees[1 if abs(self.value(test, x)) < 1e-9 else 2], x)
+                    return self.value(trees[1 if np.allclose(self.value(test, x), 0) else 2], x)
                 return self.value(trees[1 if self.value(test, x) > 0 else 2], x)
             case "at":
                 return first_at(np.atleast_1d(self.value(trees[1], x)))

@@ -4,17 +4,19 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from deltak_core.algebra.balls import sign, to_rational
+from deltak_core.algebra.balls import cleaned, sign, to_rational
 from deltak_core.algebra.expr import ONE, ZERO, Expr
 from deltak_core.algebra.matrix import Matrix
 from deltak_core.algebra.polynomials import solutions, tidy_scale
 from deltak_core.algebra.printing.arrange import arranged, decimal, summed, times
+from deltak_core.algebra.printing.spelling import tex
 from deltak_core.algebra.reading.parser import parse
 from deltak_core.algebra.reading.vocabulary import Vocabulary
 from deltak_core.algebra.statements import Comparison
 from deltak_core.algebra.syntax import (
     Call,
     Chain,
+    Group,
     Joined,
     Name,
     Node,
@@ -24,6 +26,7 @@ from deltak_core.algebra.syntax import (
     Signed,
     Sum,
     Transpose,
+    replaced,
     whole_number,
 )
 from deltak_core.algebra.values import Value, simplest
@@ -88,9 +91,9 @@ def _weight(model: Model) -> str:
     return "c_k pi_k" if model.has_costs else "pi_k"
 
 
-def equal(*links: Node) -> Node:
+def equal(*links: Node) -> Chain:
     """A chain of equal things, each written once."""
-    distinct = [link for index, link in enumerate(links) if link not in links[:index]]
+    distinct = list({tex(link): link for link in links}.values())
     return Chain(distinct, ["="] * (len(distinct) - 1))
 
 
@@ -127,17 +130,31 @@ class Working:
         if self.model.dimension == 1:
             return []
         members = self.model.classes[:1] if self.model.is_linear else self.model.classes
-        lines = []
-        for member in members:
-            symbol, determinant = self._covariance_symbol(member), member.covariance.det()
-            lines.append(equal(Call("det", [symbol]), self._shown(determinant)))
-            links = [_inverse(symbol), self._shown(member.precision)]
-            is_diagonal = member.covariance == Matrix.diagonal(member.covariance.diagonal_entries)
-            if determinant != ONE and not is_diagonal:
-                adjugate = self._shown(member.precision.scaled(determinant))
-                links.insert(1, Product([self._shown(determinant.reciprocal()), adjugate]))
-            lines.append(equal(*links))
-        return [Step(f"Invert {'the' if self.model.is_linear else 'each'} covariance.", lines)]
+        return [self._inverting(member) for member in members]
+
+    def _inverting(self, member: GaussianClass) -> Step:
+        symbol, covariance = self._covariance_symbol(member), member.covariance
+        determinant, inverse = covariance.det(), self._shown(member.precision)
+        label, size = Call("det", [symbol]), self._shown(determinant)
+        diagonal = Product([self._shown(entry) for entry in covariance.diagonal_entries])
+        if covariance == Matrix.diagonal(covariance.diagonal_entries):
+            # An LDA score has no use for the determinant.
+            lines = [] if self.model.is_linear else [equal(label, diagonal, size)]
+            text = "… is diagonal, so its inverse has the reciprocal of each variance."
+            return Step(text, [*lines, equal(_inverse(symbol), inverse)], symbol)
+        adjugate = self._shown(member.precision.scaled(determinant))
+        divided = Product([self._shown(determinant.reciprocal()), adjugate])
+        result = equal(_inverse(symbol), inverse if determinant == ONE else divided, inverse)
+        if self.model.dimension > 2:
+            text = "Invert …: divide its matrix of cofactors by its determinant."
+            return Step(text, [equal(label, size), result], symbol)
+        square = Power(self._shown(covariance.rows[0][1]), whole_number(2))
+        text = (
+            "Invert …: swap the diagonal entries, negate the others, and divide by the determinant."
+        )
+        return Step(
+            text, [equal(label, Sum([diagonal, Signed("-", square)]), size), result], symbol
+        )
 
     def scores(self) -> list[Step]:
         return self.inverses() + [
@@ -170,20 +187,62 @@ class Working:
         return steps
 
     def solving(self, first: str, second: str, variable: str) -> list[Step]:
-        roots = solutions(self.classifier.difference(first, second), variable)
-        equations = [self._value_line(Name(variable), [], value) for value in roots]
+        """From the boundary with whole coefficients to its solutions."""
+        difference = self.classifier.difference(first, second)
+        if not (roots := solutions(difference, variable)):
+            return []
+        equations: list[Node] = [
+            approximately([Name(variable), self._shown(root)], root) for root in roots
+        ]
         if len(roots) == 2 and not roots[0].is_constant:
             equations = [Joined("or", equations)]
-        return [Step("Solve for ….", equations, Name(variable))] if roots else []
+        tidied, x = difference * tidy_scale(difference), Expr.variable(variable)
+        powers = cleaned(tidied).powers_of(variable)
+        lead, rest = powers[max(powers)], -powers.get(0, ZERO)
+        if max(powers) == 2:
+            return [
+                *self._completing(x, powers.get(1, ZERO) / lead, rest / lead, lead),
+                Step("Take the square root.", equations),
+            ]
+        if lead == ONE:
+            return [Step("Solve for ….", equations, Name(variable))]
+        alone = self._shown(Comparison(lead * x, "=", rest))
+        return [
+            Step("Keep only the term in … on the left.", [alone], Name(variable)),
+            Step("Divide by ….", equations, self._shown(lead)),
+        ]
+
+    def _completing(self, x: Expr, slope: Expr, rest: Expr, lead: Expr) -> list[Step]:
+        """From lead (x² + slope x − rest) = 0 to a square on the left."""
+        moved = [self._shown(Comparison(x**2 + slope * x, "=", rest))]
+        steps = [
+            Step("Move the other terms to the right.", moved)
+            if lead == ONE
+            else Step(
+                "Divide by …, and move the other terms to the right.", moved, self._shown(lead)
+            )
+        ]
+        if half := slope / 2:
+            square = Power(self._shown(x + half), whole_number(2))
+            completed = Chain([square, self._shown(rest + half**2)], ["="])
+            text = "Add … to both sides, to complete the square."
+            steps.append(Step(text, [completed], self._shown(half**2)))
+        return steps
 
     def at_point(self, point: Matrix) -> list[Step]:
+        def coordinate(node: Node) -> Node | None:
+            if not isinstance(node, Name):
+                return None
+            return Group([[self._shown(point.entries[self.model.variables.index(node.name)])]])
+
         lines = []
         for member in self.model.classes:
             terms = self.classifier.terms(member.name)
             rational = self.classifier.at(terms.quadratic + terms.linear + terms.offset, point)
             value = self.classifier.at(self.classifier.score(member.name), point)
             label = Call(f"delta_{member.name}", [self._shown(entry) for entry in point.entries])
-            lines.append(_approximated([label, self._with_logs(rational, member)], value))
+            filled = replaced(self.expanded_score(member), coordinate)
+            lines.append(approximately([label, filled, self._with_logs(rational, member)], value))
         winners = self.classifier.winners(point)
         verdict = (
             f"Class {winners[0]} has the largest score, so the point goes to {winners[0]}."
@@ -194,9 +253,6 @@ class Working:
 
     def _shown(self, value: Value) -> Node:
         return arranged(simplest(value) if isinstance(value, Matrix) else value, self.logs)
-
-    def _value_line(self, label: Node, between: list[Node], value: Expr) -> Node:
-        return _approximated([label, *between, self._shown(value)], value)
 
     def _covariance_symbol(self, member: GaussianClass) -> Node:
         return Name("Sigma" if self.model.is_linear else f"Sigma_{member.name}")
@@ -224,10 +280,12 @@ class Working:
         weights = member.precision @ member.mean
         if self.model.is_linear and self.model.dimension == 1:
             variance = Power(Name("sigma"), whole_number(2))
+            two, given = whole_number(2), self._shown(member.covariance)
             lines = [
                 equal(Quotient(mean, variance), self._shown(weights)),
                 equal(
-                    Quotient(Power(mean, whole_number(2)), Product([whole_number(2), variance])),
+                    Quotient(Power(mean, two), Product([two, variance])),
+                    Quotient(Power(self._shown(member.mean), two), Product([two, given])),
                     self._shown(member.mean.dot(weights) / 2),
                 ),
             ]
@@ -236,7 +294,9 @@ class Working:
             lines = [
                 equal(Product([inverse, mean]), product, self._shown(weights)),
                 equal(
-                    Product([Transpose(mean), inverse, mean]), self._shown(member.mean.dot(weights))
+                    Product([Transpose(mean), inverse, mean]),
+                    Product([self._shown(member.mean.transposed), self._shown(weights)]),
+                    self._shown(member.mean.dot(weights)),
                 ),
             ]
         else:
@@ -265,9 +325,9 @@ class Working:
         return summed(terms)
 
 
-def _approximated(links: list[Node], value: Expr) -> Node:
+def approximately(links: list[Node], value: Expr) -> Chain:
     """`a = b`, and then `≈ 1.234` if that tells the reader something."""
-    relations = ["="] * (len(links) - 1)
+    chain = equal(*links)
     if value.is_constant and value.rational is None:
-        return Chain([*links, decimal(to_rational(value))], [*relations, "≈"])
-    return Chain(links, relations)
+        return Chain([*chain.links, decimal(to_rational(value))], [*chain.relations, "≈"])
+    return chain

@@ -1,13 +1,15 @@
 """The steps of the working from data to a model's numbers."""
 
+from collections.abc import Sequence
 from functools import reduce
 
-from deltak_core.algebra.expr import Expr, total
+from deltak_core.algebra.balls import sign
+from deltak_core.algebra.expr import Expr
 from deltak_core.algebra.matrix import Matrix
-from deltak_core.algebra.printing.arrange import arranged
-from deltak_core.algebra.syntax import Name, Node, Product, Signed, Sum
+from deltak_core.algebra.printing.arrange import arranged, summed
+from deltak_core.algebra.syntax import Group, Name, Node, Product, Signed, Sum
 from deltak_core.algebra.values import as_matrix, simplest
-from deltak_core.discriminant.estimation import Structure, sample_covariance, scatter
+from deltak_core.discriminant.estimation import Structure, sample_covariance, sample_mean, scatter
 from deltak_core.discriminant.working import Step, equal
 from deltak_core.errors import MathError
 from deltak_core.problem.model_spec import ModelSpec
@@ -22,33 +24,46 @@ def _over(count: int, node: Node) -> Node:
     return node if count == 1 else Product([arranged(Expr.number(1, count)), node])
 
 
-def estimation_steps(setting: Setting) -> list[Step]:
+def _samples(setting: Setting) -> dict[str, Matrix]:
     spec = setting.model
     if not isinstance(spec, ModelSpec) or not all(member.data for member in spec.classes):
-        raise MathError("estimation_steps needs a model with data for every class.")
+        raise MathError("These steps need a model with data for every class.")
+    return {c.name: as_matrix(setting.scope.evaluate(c.data or "")) for c in spec.classes}
+
+
+def mean_step(setting: Setting, name: str) -> Step:
+    data = _samples(setting)[name]
+    sums = Group([[_added(column)] for column in data.transposed.rows], "##")
+    above = sums if data.shape[1] > 1 else sums.items[0]
+    line = equal(Name(f"mu_{name}"), _over(len(data.rows), above), _shown(sample_mean(data)))
+    return Step(f"Add up the observations of class {name}, and divide by their number.", [line])
+
+
+def _added(numbers: Sequence[Expr]) -> Node:
+    return summed([(sign(n) < 0, arranged(-n if sign(n) < 0 else n)) for n in numbers])
+
+
+def scatter_step(setting: Setting) -> Step:
+    lines = []
+    for name, data in _samples(setting).items():
+        deviations = data - Matrix.of([sample_mean(data).entries] * len(data.rows))
+        product = Product([_shown(deviations.transposed), _shown(deviations)])
+        lines.append(equal(Name(f"S_{name}"), product, _shown(scatter(data))))
+    return Step(
+        "Take its class's mean from each observation, and write these deviations as the rows of "
+        "a matrix. Its transpose times itself is the class's scatter matrix.",
+        lines,
+    )
+
+
+def estimation_steps(setting: Setting) -> list[Step]:
+    spec, samples = setting.model, list(_samples(setting).values())
+    assert isinstance(spec, ModelSpec)
     model = setting.scope.classifier.model
-    samples = [as_matrix(setting.scope.evaluate(member.data or "")) for member in spec.classes]
-    means = []
-    for member, data in zip(model.classes, samples, strict=True):
-        sums = Matrix.column(map(total, data.transposed.rows))
-        means.append(
-            equal(
-                Name(f"mu_{member.name}"), _over(len(data.rows), _shown(sums)), _shown(member.mean)
-            )
-        )
-    steps = [Step("Each mean is the sum of the class's observations over their number.", means)]
+    steps = [mean_step(setting, c.name) for c in spec.classes if not c.mean]
     if spec.divisor is None or spec.covariance or spec.classes[0].covariance:
         return steps
-    scatters = [
-        equal(Name(f"S_{n}"), _shown(scatter(d))) for n, d in zip(model.names, samples, strict=True)
-    ]
-    steps.append(
-        Step(
-            "Take the class's mean from each observation. Add up the squares of these deviations "
-            "on the diagonal, and their products off it.",
-            scatters,
-        )
-    )
+    steps.append(scatter_step(setting))
     counts = [spec.divisor.of(len(data.rows)) for data in samples]
     first, *others = (Name(f"S_{name}") for name in model.names)
     pooled = _over(sum(counts), Sum([first, *(Signed("+", other) for other in others)]))

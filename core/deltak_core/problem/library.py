@@ -14,7 +14,7 @@ from deltak_core.algebra.expr import ONE, ZERO, Expr, total
 from deltak_core.algebra.functions import substitute
 from deltak_core.algebra.limits import MAX_MATRIX_ENTRIES, MAX_TYPED_DIGITS
 from deltak_core.algebra.matrix import Matrix
-from deltak_core.algebra.polynomials import solutions, solved_for
+from deltak_core.algebra.polynomials import solutions, solved_for, tidy_scale
 from deltak_core.algebra.statements import Comparison
 from deltak_core.algebra.values import (
     STATEMENTS,
@@ -27,7 +27,14 @@ from deltak_core.algebra.values import (
     described,
     simplest,
 )
-from deltak_core.discriminant.estimation import Divisor, sample_covariance, sample_mean, scatter
+from deltak_core.discriminant.estimation import (
+    Divisor,
+    Structure,
+    sample_covariance,
+    sample_mean,
+    scatter,
+    structured,
+)
 from deltak_core.discriminant.mistakes import Mistakes
 from deltak_core.discriminant.quadric import Quadric
 from deltak_core.discriminant.scores import Classifier, largest
@@ -130,6 +137,16 @@ def _region(context: Context, k: Value, *rivals: Value) -> Value:
 
 
 @_function
+def _side_of(_: Context, equation: Value, region: Value) -> Value:
+    """The side of an equation that lies as the region does, to follow a boundary through."""
+    if not isinstance(region, Comparison) or region.relation in ("=", "!="):
+        raise MathError("One inequality belongs here.")
+    border = _polynomial(equation)
+    side = sign(tidy_scale(border)) * sign(tidy_scale(region.difference))
+    return Comparison(border * side, region.relation)
+
+
+@_function
 def _normal(context: Context, first: Value, second: Value) -> Value:
     return _linear(context, _difference(context, first, second))
 
@@ -197,6 +214,13 @@ def _centre(context: Context, equation: Value) -> Value:
 
 
 @_function
+def _tidy(_: Context, equation: Value) -> Value:
+    """The equation with coprime whole coefficients, and 0 on the right."""
+    polynomial = _polynomial(equation)
+    return Comparison(polynomial * tidy_scale(polynomial), "=")
+
+
+@_function
 def _solve(_: Context, equation: Value, variable: Value) -> Value:
     return solved_for(_polynomial(equation), variable_name(variable))
 
@@ -238,11 +262,46 @@ def _scatter(_: Context, data: Value) -> Value:
     return simplest(scatter(as_matrix(data)))
 
 
+def _divisor(value: Value) -> Divisor:
+    if not isinstance(value, str) or value not in list(Divisor):
+        raise MathError('The divisor is "n" or "n-1", in quotation marks.')
+    return Divisor(value)
+
+
 @_function
 def _covariance(context: Context, data: Value, divisor: Value) -> Value:
-    if divisor not in list(Divisor):
-        raise MathError('The divisor is "n" or "n-1", in quotation marks.')
-    return simplest(sample_covariance(as_matrix(data), Divisor(str(divisor)), context.mistakes))
+    return simplest(sample_covariance(as_matrix(data), _divisor(divisor), context.mistakes))
+
+
+@_function
+def _pooled(context: Context, divisor: Value, first: Value, second: Value, *others: Value) -> Value:
+    """The covariance pooled over several classes' data, weighted by class size."""
+    rule, mistakes = _divisor(divisor), context.mistakes
+    samples = [as_matrix(data) for data in (first, second, *others)]
+    if len({data.shape[1] for data in samples}) > 1:
+        raise MathError("These tables have different numbers of columns.")
+    covariances = [
+        sample_covariance(data, rule, mistakes) if len(data.rows) > 1 else scatter(data)
+        for data in samples
+    ]
+    weights = [rule.of(len(data.rows), mistakes) for data in samples]
+    return simplest(structured(covariances, weights, Structure.POOLED, mistakes)[0])
+
+
+@_function
+def _shifted(_: Context, data: Value, offset: Value) -> Value:
+    """The data with a vector added to every row."""
+    table = as_matrix(data)
+    return simplest(table + Matrix.of([as_matrix(offset).entries] * len(table.rows)))
+
+
+@_function
+def _pick(_: Context, number: Value, first: Value, *others: Value) -> Value:
+    """One of the values after `number`, counting from 1."""
+    values = (first, *others)
+    if not 1 <= (place := as_integer(number)) <= len(values):
+        raise MathError(f"They are numbered from 1 to {len(values)}.")
+    return values[place - 1]
 
 
 @_function

@@ -23,6 +23,7 @@ _ENTRIES = {"integers", "fractions", "choice", "denominators", "nonzero"}
 _TYPES = {
     "covariance": {"variances", "correlated", "max_determinant"},
     "priors": {"denominators", "unequal"},
+    "permutation": set(),
     "matrix": {*_ENTRIES, "whole_means"},
     "vector": _ENTRIES,
     "fractions": {"denominators", "nonzero"},
@@ -46,6 +47,8 @@ class Parameter(Section):
     """This many positive fractions that sum to 1."""
     covariance: Annotated[int, Field(ge=1, le=4)] | None = None
     """A positive definite matrix of this size, with whole entries."""
+    permutation: Annotated[int, Field(ge=2, le=9)] | None = None
+    """The numbers from 1 to this one, in a random order."""
     denominators: (
         Annotated[list[Annotated[int, Field(ge=1, le=1000)]], Field(min_length=1)] | None
     ) = None

@@ -26,6 +26,8 @@ def draw_value(parameter: Parameter, stream: Stream) -> Value:
         return _covariance(parameter, parameter.covariance, stream)
     if parameter.priors:
         return _priors(parameter, parameter.priors, stream)
+    if parameter.permutation:
+        return Matrix.column(map(Expr.number, stream.shuffled(range(1, parameter.permutation + 1))))
     if parameter.matrix:
         rows, columns = parameter.matrix
         return Matrix.of(_column(parameter, rows, stream) for _ in range(columns)).transposed

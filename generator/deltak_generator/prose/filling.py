@@ -30,10 +30,11 @@ from deltak_core.algebra.values import (
     as_scalar,
     as_truth,
 )
+from deltak_core.discriminant.conic_working import conic_steps
 from deltak_core.discriminant.scores import expected_logs
-from deltak_core.discriminant.working import Step, Working
+from deltak_core.discriminant.working import Step, Working, approximately, equal
 from deltak_core.errors import MathError
-from deltak_core.problem.estimating import estimation_steps
+from deltak_core.problem.estimating import estimation_steps, mean_step, scatter_step
 from deltak_core.problem.library import LIBRARY, class_name, variable_name
 from deltak_core.problem.setting import Setting
 from deltak_core.words import counted, listed
@@ -47,12 +48,15 @@ _STEPS = {
     "derivation": 0,
     "inverse_steps": 0,
     "estimation_steps": 0,
+    "mean_steps": 1,
+    "scatter_steps": 0,
     "score_steps": 0,
     "boundary_steps": 2,
     "solve_steps": 3,
+    "conic_steps": 2,
     "point_steps": 1,
 }
-FUNCTIONS = (*_STEPS, "approx", "show", "table", "figure")
+FUNCTIONS = (*_STEPS, "approx", "chain", "show", "table", "figure")
 
 
 class _Slot(NamedTuple):
@@ -155,6 +159,8 @@ class Filler:
                 return approximated(self.scope.evaluate_tree(exact), min(max(figures, 1), 20))
             case Call("show", [formula]):
                 return replaced(formula, self._with_value)
+            case Call("chain", [*_, last] as links):
+                return self._chain(links, self.scope.evaluate_tree(last))
             case Call("if", [condition, then, otherwise]):
                 return self._shown(
                     then if as_truth(self.scope.evaluate_tree(condition)) else otherwise
@@ -163,6 +169,13 @@ class Filler:
         if isinstance(value, tuple):
             return listed(value)
         return value if isinstance(value, str) else arranged(value, self._logs)
+
+    def _chain(self, links: list[Node], value: Value) -> Node:
+        """Equal things, each written once, and the last as a decimal too unless it is rational."""
+        shown = [link for link in map(self._shown, links) if not isinstance(link, str)]
+        if len(shown) < len(links):
+            raise MathError("A chain holds mathematics, not words.")
+        return approximately(shown, value) if isinstance(value, Expr) else equal(*shown)
 
     def _with_value(self, node: Node) -> Node | None:
         """In show(…), names and the template's own functions give way to their values."""
@@ -190,12 +203,18 @@ class Filler:
             return working.at_point(as_matrix(arguments[0]))
         if name == "estimation_steps":
             return estimation_steps(self.setting)
+        if name == "mean_steps":
+            return [mean_step(self.setting, class_name(self.scope, arguments[0]))]
+        if name == "scatter_steps":
+            return [scatter_step(self.setting)]
         if not arguments:
             by_name = {"derivation": working.derivation, "inverse_steps": working.inverses}
             return by_name.get(name, working.scores)()
         first, second = (class_name(self.scope, argument) for argument in arguments[:2])
         if name == "boundary_steps":
             return working.boundary(first, second)
+        if name == "conic_steps":
+            return conic_steps(self.scope.classifier, first, second)
         return working.solving(first, second, variable_name(arguments[2]))
 
 
