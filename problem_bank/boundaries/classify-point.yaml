@@ -16,6 +16,8 @@ model:
   classes:
     - {name: A, prior: "prior[1]", mean: mu_A}
     - {name: B, prior: "prior[2]", mean: mu_B}
+figures:
+  picture: {show: [means, boundary, regions], points: {$x_0$: x0}}
 question: |
   Two Gaussian classes have priors $\pi_A = << pi_A >>$ and $\pi_B = << pi_B >>$, means $\mu_A$
   and $\mu_B$, and a shared covariance $\Sigma$. A new observation is $x_0$:
@@ -36,7 +38,13 @@ parts:
       - The first score is $\delta_A(x_0) \approx << approx(delta_A(x0)) >>$.
     solution: |
       Subtract the two scores:
-      $$\delta_A(x_0) - \delta_B(x_0) = << gap >> \approx << approx(gap) >>.$$
+      $$\delta_A(x_0) - \delta_B(x_0) = << chain(gap) >>.$$
+    samples:
+      - {answer: '<< approx(gap) >>', verdict: correct}
+      - answer: '<< gap - log(pi_A/pi_B) >>'
+        verdict: partial
+        mistake: prior-omitted
+      - {answer: '1/0', verdict: unreadable}
   - ask: To which class does LDA assign $x_0$?
     options: [A, B]
     shuffle: false
@@ -48,3 +56,7 @@ parts:
     solution: |
       The difference is << if(gap > 0, "positive", "negative") >>, so class
       << if(gap > 0, A, B) >> has the larger score.
+      << figure("picture") >>
+    samples:
+      - {answer: 'class << classify(x0) >>', verdict: correct}
+      - {answer: '<< if(gap > 0, B, A) >>', verdict: incorrect}

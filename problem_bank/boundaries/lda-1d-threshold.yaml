@@ -14,6 +14,8 @@ model:
   classes:
     - {name: A, prior: "prior[1]", mean: mu_A}
     - {name: B, prior: "prior[2]", mean: mu_B}
+figures:
+  picture: {show: [means, densities, boundary, regions]}
 question: |
   A feature $x$ is normally distributed in each of two classes, with means $\mu_A = << mu_A >>$
   and $\mu_B = << mu_B >>$ and the same variance $\sigma^2 = << variance >>$. The priors are
@@ -30,8 +32,15 @@ parts:
     hints:
       - The boundary is the value of $x$ at which the two scores are equal.
       - The score is $\delta_k(x) = x\mu_k/\sigma^2 - \mu_k^2/(2\sigma^2) + \log \pi_k$.
-      - Here $\delta_A(x) = << show(x mu_A/variance - mu_A^2/(2 variance) + log(pi_A)) >>$.
+      - Here $\delta_A(x) = << score(A) >>$.
         Write $\delta_B(x)$ likewise, and solve $\delta_A(x) = \delta_B(x)$.
     solution: |
       << boundary_steps(A, B) >>
       << solve_steps(A, B, x) >>
+      << figure("picture") >>
+    samples:
+      - {answer: 'x = (<< mu_A >> + << mu_B >>)/2 + << variance >> ln(<< pi_A/pi_B >>)/<< mu_B - mu_A >>', verdict: correct}
+      - answer: 'x = << (mu_A + mu_B)/2 >>'
+        verdict: partial
+        mistake: prior-omitted
+      - {answer: 'x = (1 +', verdict: unreadable}

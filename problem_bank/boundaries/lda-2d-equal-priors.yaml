@@ -13,6 +13,9 @@ model:
   classes:
     - {name: A, prior: 1/2, mean: mu_A}
     - {name: B, prior: 1/2, mean: mu_B}
+figures:
+  picture: {show: [means, densities, boundary, regions]}
+  axes: {show: []}
 question: |
   Two equally likely classes are Gaussian, with means $\mu_A$ and $\mu_B$ and a shared
   covariance $\Sigma$:
@@ -34,3 +37,24 @@ parts:
     solution: |
       << boundary_steps(A, B) >>
       << solve_steps(A, B, x2) >>
+      << figure("picture") >>
+    samples:
+      - {answer: 'y = << approx(solution(boundary(A, B), x2), 6) >>', verdict: correct}
+      - {answer: '<< 2 difference(A, B) >> = 0', verdict: partial}
+      - answer: '<< dot(mu_A - mu_B, x - (mu_A + mu_B)/2) >> = 0'
+        verdict: partial
+        mistake: covariance-ignored
+      - {answer: 'x2 = 3 - x7', verdict: unreadable}
+  - ask: |
+      Sketch the boundary on these axes. Mark both means, and label each region with its class.
+      << figure("axes") >>
+    optional: sketch
+    points: 2
+    lines: 0
+    rubric: |
+      Half of the points for a boundary that agrees with the student's own equation. A quarter for
+      both means, and a quarter for the right class in each region.
+    hints:
+      - Find a few points that satisfy your equation, such as those on the axes.
+      - To label a region, compare the two scores at one point inside it.
+    solution: The figure above shows the boundary, the means and the regions.

@@ -14,9 +14,12 @@ model:
   classes:
     - {name: A, prior: "prior[1]", mean: mu_A}
     - {name: B, prior: "prior[2]", mean: mu_B}
+figures:
+  picture: {show: [means, densities, boundary, regions]}
+  axes: {show: []}
 question: |
-  Two Gaussian classes have priors $\pi_A = << pi_A >>$ and $\pi_B = << pi_B >>$, means $\mu_A$
-  and $\mu_B$, and a shared covariance $\Sigma$:
+  Two Gaussian classes have priors $\pi_A = << pi_A >>$ and $\pi_B = << pi_B >>$, and these means and
+  shared covariance:
   $$\mu_A = << mu_A >>, \qquad \mu_B = << mu_B >>, \qquad \Sigma = << Sigma >>.$$
 solution: |
   << derivation() >>
@@ -34,6 +37,12 @@ parts:
       - The inverse is $$\Sigma^{-1} = << Sigma^-1 >>,$$ and the priors add
         $\log(\pi_A/\pi_B)$ to the constant.
     solution: << boundary_steps(A, B) >>
+    samples:
+      - {answer: '<< -3 difference(A, B) >> = 0', verdict: correct}
+      - answer: '<< difference(A, B) - log(pi_A/pi_B) >> = 0'
+        verdict: partial
+        mistake: prior-omitted
+      - {answer: 'a x1 + b x2 + c = 0', verdict: unreadable}
   - ask: Solve the boundary for $x_2$.
     answer: line
     form: solved for x2
@@ -41,4 +50,19 @@ parts:
     hints:
       - Move every term except the one in $x_2$ to the right.
       - Then divide every term by the coefficient of $x_2$, the logarithm too.
-    solution: << solve_steps(A, B, x2) >>
+    solution: |
+      << solve_steps(A, B, x2) >>
+      << figure("picture") >>
+  - ask: |
+      Sketch the boundary on these axes. Mark both means, and label each region with its class.
+      << figure("axes") >>
+    optional: sketch
+    points: 2
+    lines: 0
+    rubric: |
+      Half of the points for a boundary that agrees with the student's own equation. A quarter for
+      both means, and a quarter for the right class in each region.
+    hints:
+      - Find a few points that satisfy your equation, such as those on the axes.
+      - To label a region, compare the two scores at one point inside it.
+    solution: The figure above shows the boundary, the means and the regions.

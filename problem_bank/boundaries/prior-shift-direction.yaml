@@ -1,10 +1,10 @@
 id: prior-shift-direction
 title: How a change of priors moves the boundary
-topics: [lda, boundary, priors]
+topics: [lda, geometry, priors]
 difficulty: medium
 parameters:
-  mu_A: {vector: 2, integers: [-4, 4]}
-  mu_B: {vector: 2, integers: [-4, 4]}
+  mu_A: {vector: 2, integers: [-3, 3]}
+  mu_B: {vector: 2, integers: [-3, 3]}
   Sigma: {covariance: 2, variances: [1, 4], correlated: false}
   prior: {priors: 2, denominators: [3, 4, 5, 8, 10], unequal: true}
 derived:
@@ -12,11 +12,22 @@ derived:
   shift: prior_term(A) - prior_term(B)
 require:
   - zeros(w) = 0
+  - abs(shift)/abs(w) > 1/5
 model:
   covariance: Sigma
   classes:
     - {name: A, prior: "prior[1]", mean: mu_A}
     - {name: B, prior: "prior[2]", mean: mu_B}
+figures:
+  before:
+    title: Equal priors
+    show: [means, boundary, regions]
+    model:
+      covariance: Sigma
+      classes:
+        - {name: A, prior: 1/2, mean: mu_A}
+        - {name: B, prior: 1/2, mean: mu_B}
+  after: {title: The new priors, show: [means, boundary, regions]}
 question: |
   Two Gaussian classes have means $\mu_A$ and $\mu_B$ and a shared covariance $\Sigma$:
   $$\mu_A = << mu_A >>, \qquad \mu_B = << mu_B >>, \qquad \Sigma = << Sigma >>.$$
@@ -44,16 +55,29 @@ parts:
     solution: |
       Class << if(shift > 0, A, B) >> has become more likely, so it now wins every point of the old
       boundary. Its region grows, and the region of class << if(shift > 0, B, A) >> shrinks.
-  - ask: How far does it move? Give the perpendicular distance between the old and the new boundary.
+    samples:
+      - {answer: 'It stays where it is.', verdict: incorrect}
+  - ask: The old boundary passes through the midpoint of the two means. Find the perpendicular
+      distance from that point to the new boundary.
     answer: abs(shift)/abs(w)
     points: 3
     catches: [covariance-not-inverted, covariance-ignored, prior-omitted]
     hints:
-      - The two boundaries are $w^\top x + c = 0$ with the same $w$ and different constants.
-      - Such lines are $|c_1 - c_2|/\lVert w \rVert$ apart, and $w = \Sigma^{-1}(\mu_A - \mu_B)$.
-      - Here $$w = << w >>,$$ and the constant changes by $\log(\pi_A/\pi_B)$.
+      - A point $m$ is $|w^\top m + c|/\lVert w \rVert$ from the line $w^\top x + c = 0$.
+      - The normal is $w = \Sigma^{-1}(\mu_A - \mu_B)$. At the midpoint, only the priors tell the scores apart.
+      - Here $$w = << w >>,$$ and at the midpoint the scores differ by $\log(\pi_A/\pi_B)$.
     solution: |
       The normal vector and its length are
-      $$w = << Sigma^-1 >> << mu_A - mu_B >> = << w >>, \qquad \lVert w \rVert = << abs(w) >>.$$
-      Two lines $w^\top x + c = 0$ are as far apart as their constants, over $\lVert w \rVert$:
-      $$\frac{<< abs(shift) >>}{<< abs(w) >>} \approx << approx(abs(shift)/abs(w)) >>.$$
+      $$w = << Sigma^-1 >> << mu_A - mu_B >> = << w >>,$$
+      $$\lVert w \rVert = << chain(show(sqrt(row(w, 1)^2 + row(w, 2)^2)), abs(w)) >>.$$
+      The distance from a point to the boundary is $|\delta_A - \delta_B|$ there, divided by
+      $\lVert w \rVert$. At the midpoint only the term of the priors is left, so the boundary has moved by
+      $$\frac{\left|\log(\pi_A/\pi_B)\right|}{\lVert w \rVert} \approx \frac{<< approx(abs(shift)) >>}{<< approx(abs(w)) >>}
+      \approx << approx(abs(shift)/abs(w)) >>.$$
+      << figure("before", "after") >>
+    samples:
+      - {answer: '<< approx(abs(shift)/abs(w)) >>', verdict: correct}
+      - answer: '<< abs(shift)/abs(mu_A - mu_B) >>'
+        verdict: partial
+        mistake: covariance-ignored
+      - {answer: 'log(2', verdict: unreadable}

@@ -15,6 +15,9 @@ model:
   classes:
     - {name: A, prior: "prior[1]", mean: mu_A, covariance: Sigma_A}
     - {name: B, prior: "prior[2]", mean: mu_B, covariance: Sigma_B}
+figures:
+  picture: {show: [means, densities, boundary, regions]}
+  axes: {show: []}
 question: |
   Two Gaussian classes have priors $\pi_A = << pi_A >>$ and $\pi_B = << pi_B >>$, and each has its
   own mean and covariance:
@@ -35,4 +38,23 @@ parts:
       - For class A, $$(x - \mu_A)^\top \Sigma_A^{-1}(x - \mu_A) = << (x - mu_A)^T Sigma_A^-1 (x - mu_A) >>.$$
     solution: |
       << boundary_steps(A, B) >>
-      The boundary is << if(shape(boundary(A, B)) = "ellipse", "an", "a") >> << shape(boundary(A, B)) >>.
+      << figure("picture") >>
+    samples:
+      - {answer: '<< -2 difference(A, B) >> = 0', verdict: correct}
+      - answer: '<< difference(A, B) + log(det(Sigma_A)/det(Sigma_B))/2 >> = 0'
+        verdict: partial
+        mistake: log-det-omitted
+      - {answer: 'x1^2 + = 0', verdict: unreadable}
+  - ask: |
+      Sketch the boundary on these axes. Mark both means, and label each region with its class.
+      << figure("axes") >>
+    optional: sketch
+    points: 2
+    lines: 0
+    rubric: |
+      Half of the points for a boundary that agrees with the student's own equation. A quarter for
+      both means, and a quarter for the right class in each region.
+    hints:
+      - Find a few points that satisfy your equation, such as those on the axes.
+      - To label a region, compare the two scores at one point inside it.
+    solution: The figure above shows the boundary, the means and the regions.

@@ -1,0 +1,96 @@
+id: lda-from-data
+title: Estimate an LDA model from a table
+topics: [lda, estimation, boundary]
+difficulty: hard
+parameters:
+  first_A: {choice: [[-1, 0, 0, 1], [1, 1, -1, -1], [0, 1, -1, 0], [-1, 1, -1, 1], [2, 0, -1, -1]]}
+  second_A: {choice: [[1, 0, -1, 0], [0, -1, 0, 1], [-1, 1, 0, 0], [1, -1, -1, 1], [-1, 0, -1, 2]]}
+  first_B: {permutation: 3}
+  second_B: {permutation: 3}
+  place_A: {vector: 2, integers: [-2, 2]}
+  step: {vector: 2, integers: [-3, 3], nonzero: true}
+derived:
+  # Deviations from the mean, drawn first so that the means are whole.
+  spread_A: columns(first_A, second_A)
+  spread_B: shifted(columns(first_B, second_B), [-2, -2])
+  data_A: shifted(spread_A, place_A)
+  data_B: shifted(spread_B, place_A + step)
+  S: scatter(spread_A) + scatter(spread_B)
+require:
+  - denominator(5 S^-1) <= 12
+  - abs(step) >= 2 and abs(place_A + step) <= 4
+model:
+  covariance: Sigma
+  classes:
+    - {name: A, mean: mu_A, data: data_A}
+    - {name: B, mean: mu_B, data: data_B}
+figures:
+  picture: {show: [data, means, boundary, regions]}
+question: |
+  Fit LDA to these seven observations of two features. Take each prior to be the class's share of
+  the observations.
+
+  << table(data_A, "$x_1$ in class A", "$x_2$ in class A") >>
+  << table(data_B, "$x_1$ in class B", "$x_2$ in class B") >>
+parts:
+  - ask: Estimate the mean $\mu_A$.
+    name: mu_A
+    answer: mean(data_A)
+    points: 0.5
+    lines: 1
+    hints:
+      - Average each feature over the observations of class A.
+      - The sums are $<< sum(column(data_A, 1)) >>$ and $<< sum(column(data_A, 2)) >>$.
+    solution: << mean_steps(A) >>
+    samples:
+      - {answer: '(<< row(mu_A, 1) >>, << row(mu_A, 2) >>)', verdict: correct}
+      - {answer: '3', verdict: unreadable}
+  - ask: Estimate the mean $\mu_B$.
+    name: mu_B
+    answer: mean(data_B)
+    points: 0.5
+    lines: 1
+    hints:
+      - Average each feature over the observations of class B.
+      - The sums are $<< sum(column(data_B, 1)) >>$ and $<< sum(column(data_B, 2)) >>$.
+    solution: << mean_steps(B) >>
+  - ask: |
+      Estimate the pooled covariance with the divisor $n - K$, for $n$ observations in $K$ classes:
+      $$\Sigma = \frac{1}{n - K}\sum_k \sum_{i \text{ in class } k} (x_i - \mu_k)(x_i - \mu_k)^\top.$$
+    name: Sigma
+    answer: pooled("n-1", data_A, data_B)
+    points: 2
+    catches: [wrong-divisor, wrong-pooling]
+    hints:
+      - Subtract from each observation the mean of its own class.
+      - Add up the squares of the deviations for the diagonal, and their products for the other entries.
+      - The sum for class A is $$<< scatter(data_A) >>,$$ and $n - K = 5$.
+    solution: |
+      << scatter_steps() >>
+      Add the two, and divide by $n - K = 7 - 2 = 5$:
+      $$\Sigma = \frac{1}{5}(S_A + S_B) = \frac{1}{5}<< S >> = << Sigma >>.$$
+    samples:
+      - {answer: '0.2 << S >>', verdict: correct}
+      - answer: '<< S/7 >>'
+        verdict: partial
+        mistake: wrong-divisor
+  - ask: Write the decision boundary in the form $a x_1 + b x_2 + c = 0$.
+    answer: boundary(A, B)
+    form: a x1 + b x2 + c = 0
+    points: 3
+    catches: [covariance-not-inverted, covariance-ignored, prior-omitted]
+    hints:
+      - Use your estimates as if they were the true parameters. The priors are $\frac{4}{7}$ and $\frac{3}{7}$.
+      - The score is $\delta_k(x) = x^\top \Sigma^{-1}\mu_k - \frac{1}{2}\mu_k^\top \Sigma^{-1}\mu_k + \log \pi_k$.
+      - The inverse is $$\Sigma^{-1} = << Sigma^-1 >>.$$
+    solution: |
+      The priors are $\pi_A = \frac{4}{7}$ and $\pi_B = \frac{3}{7}$.
+      << derivation() >>
+      << score_steps() >>
+      << boundary_steps(A, B) >>
+      << figure("picture") >>
+    samples:
+      - {answer: '<< difference(B, A) >> = 0', verdict: correct}
+      - answer: '<< difference(A, B) - log(4/3) >> = 0'
+        verdict: partial
+        mistake: prior-omitted
