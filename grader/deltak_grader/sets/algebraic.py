@@ -18,12 +18,34 @@ def is_algebraic(expr: Expr) -> bool:
 
 def algebraic(statement: Statement) -> Statement:
     """The same set, free of exp and log wherever a rule below applies."""
+    if squared := _squared(statement):
+        return squared
     if isinstance(statement, Both | Either):
         return type(statement)(tuple(map(algebraic, statement.parts)))
     if is_algebraic(statement.difference) and not statement.domain:
         return statement
     domain = tuple(Comparison(same_sign(c.difference), c.relation) for c in statement.domain)
     return Comparison(same_sign(statement.difference), statement.relation, ZERO, domain)
+
+
+def _squared(statement: Statement) -> Comparison | None:
+    """`p = ±c sqrt(q)`, for polynomials p and q and a constant c, is `p² = c² q`."""
+    match statement:
+        case Either((Comparison(relation="=") as first, Comparison(relation="=") as second)):
+            free = (first.difference + second.difference) / 2
+            tied = (first.difference - free).coefficients()
+        case _:
+            return None
+    match list(tied.items()):
+        case [(((atom, 1),), size)] if atom.op is Op.ROOT and atom.order == 2 and sign(size):
+            radicand = atom.argument
+            needs_no_more = all(
+                c.relation == ">=" and c.difference / c.difference.content == radicand
+                for c in (*first.domain, *second.domain)
+            )
+            if needs_no_more and free.is_polynomial and radicand.is_polynomial:
+                return Comparison(free**2 - size**2 * radicand, "=")
+    return None
 
 
 def same_sign(expr: Expr) -> Expr:

@@ -30,6 +30,7 @@ from deltak_grader.sets.cells import Cell, Decomposition, stack
 
 _SLICES = (0, 1, -1, 2, -2, 3, -3, 4, -4, 6, -6, 9, -9)
 _QUICK_SLICES = 3
+_FARTHEST = 10**100
 
 
 class Witness(NamedTuple):
@@ -73,7 +74,9 @@ class SetPair:
         return shared_dimension == key_dimension >= 0 and not any(w.in_answer for w in witnesses)
 
     def witnesses(self) -> list[Witness]:
-        return list(self.sliced_witnesses(len(_SLICES))) or self._survey[0]
+        """Those that are near enough to the origin to be shown."""
+        found = list(self.sliced_witnesses(len(_SLICES))) or self._survey[0]
+        return [w for w in found if all(abs(value) < _FARTHEST for value in w.coordinates.values())]
 
     def sliced_witnesses(self, count: int) -> Iterator[Witness]:
         """Those on a few lines parallel to the first and last axes. None proves nothing."""
