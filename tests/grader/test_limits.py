@@ -1,4 +1,4 @@
-"""Costly answers are stopped by counted work. benchmarks/ is where they are timed."""
+"""Costly answers are stopped by counted work."""
 
 import pytest
 
@@ -15,10 +15,15 @@ def stopped_clock(monkeypatch):
     monkeypatch.setattr(limits.time, "monotonic", lambda: 0.0)
 
 
+@pytest.fixture(scope="module")
+def course_marker():
+    return marker_for({"model": COURSE_MODEL})
+
+
 @pytest.mark.usefixtures("stopped_clock")
 @pytest.mark.parametrize("name", VALUES)
-def test_a_costly_answer_gets_a_verdict_without_the_clock(name):
-    mark = deltak.check(model=COURSE_MODEL, answer=f"{VALUES[name]} = 0.5")
+def test_a_costly_answer_gets_a_verdict_without_the_clock(course_marker, name):
+    mark = course_marker.mark(f"{VALUES[name]} = 0.5")
     assert mark.rule != "fault"
     assert mark.verdict != "correct"
 

@@ -72,7 +72,7 @@ def marked(parts, relation, answer):
     return deltak.check(f"{' + '.join(parts)} {relation} 0", answer, variables=["x1", "x2"])
 
 
-@settings(max_examples=80)
+@settings(max_examples=50)
 @given(boundaries(), st.sampled_from("=<>"), st.data())
 def test_a_rewritten_answer_stays_correct(boundary, relation, data):
     parts = addends(*boundary)

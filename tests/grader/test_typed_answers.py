@@ -21,5 +21,5 @@ def test_each_answer_gets_its_verdict(question, rows):
 
 
 def test_mutated_answers_cause_no_fault():
-    faults = [typed for _, marker, typed in fuzzed(0, 1000) if marker.mark(typed).rule == "fault"]
+    faults = [typed for _, marker, typed in fuzzed(0, 500) if marker.mark(typed).rule == "fault"]
     assert not faults

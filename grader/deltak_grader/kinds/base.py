@@ -9,6 +9,7 @@ from itertools import pairwise
 from typing import ClassVar, NamedTuple
 
 from deltak_core.algebra.expr import Expr
+from deltak_core.algebra.limits import spend
 from deltak_core.algebra.printing.arrange import arranged
 from deltak_core.algebra.printing.spelling import plain
 from deltak_core.algebra.reading.vocabulary import Vocabulary
@@ -155,6 +156,7 @@ class ValueRules(Rules):
         chain = unwrapped(tree)
         if not isinstance(chain, Chain) or set(chain.relations) != {"="}:
             return self.interpret(tree)
+        spend(20 * len(chain.links))
         *before, last = chain.links
         final = self.interpret(last)
         links = [self.interpret(link) for link in before if not self.is_symbolic(link)]

@@ -195,6 +195,7 @@ class StatementReader:
         )
 
     def _restates(self, first: _Link, second: _Link) -> bool:
+        spend(20)
         return all(any(is_restatement(a, b, self._decimals) for a, _ in first) for b, _ in second)
 
 

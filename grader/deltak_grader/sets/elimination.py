@@ -70,7 +70,7 @@ def _resultant(first: Expr, second: Expr, variable: str) -> Expr:
     degrees = enumerate(zip(f.degrees(), g.degrees(), strict=True))
     dense = prod(int(a * n + b * m) + 1 for i, (a, b) in degrees if i != index)
     sparse = comb(len(f) + n, n) * comb(len(g) + m, m)
-    spend(min(dense, sparse) * (m + n) ** 2 * max(_weight(f), _weight(g)) // 16)
+    spend(30 + min(dense, sparse) * (m + n) ** 2 * max(_weight(f), _weight(g)) // 16)
     return ring.lower(f.resultant(g, index))
 
 
