@@ -42,6 +42,7 @@ def require_results_folder(folder: Path, exam: Exam) -> None:
 
 
 def read_results(folder: Path, exam: Exam) -> Results:
+    _put_back(folder)
     if not (folder / _RECORD).is_file():
         raise InputError(f'{folder}: has no {_RECORD}. Give the --out folder of "deltak grade".')
     results = from_json(Results, folder / _RECORD, format=FORMAT)
@@ -57,20 +58,36 @@ def write_results(
 ) -> Results:
     """`more` holds further files, by name. What staff should know is added to the notices."""
     place, notices = folder.resolve(), list[str]()
-    aside = next(p for n in count(1) if not (p := place.with_name(f"{place.name}.{n}")).exists())
+    aside = _put_back(folder)
+    _clear_away(aside, results, notices)  # a killed run may have left it
     with replacing_folder(place, aside) as staged:
         for name, content in chain(_files(exam, results, notices), (more or {}).items()):
             write_file(staged / name, content)
         write_file(staged / _CHECKSUMS, json.dumps(_checksums(staged), indent=1))
-    if aside.exists():
-        if _is_superseded(aside, results):
-            discard_folder(aside)
-        else:
-            notices.append(
-                f"{folder} held other answers, or files that were added or edited, "
-                f"so it was kept as {aside.name}."
-            )
+    _clear_away(aside, results, notices)
     return replace(results, notices=(*results.notices, *notices))
+
+
+def _put_back(folder: Path) -> Path:
+    """Where results wait while new ones take their name. A run killed just then is undone."""
+    place = folder.resolve()
+    aside = place.with_name(f"{place.name}.earlier")
+    if (aside / _RECORD).is_file() and not place.exists():
+        aside.rename(place)
+    return aside
+
+
+def _clear_away(aside: Path, results: Results, notices: list[str]) -> None:
+    if not aside.exists():
+        return
+    if _is_superseded(aside, results):
+        discard_folder(aside)
+        return
+    kept = aside.rename(next(p for n in count(1) if not (p := aside.with_suffix(f".{n}")).exists()))
+    notices.append(
+        "The earlier results held other answers, or files that were added or edited, "
+        f"so they were kept as {kept.name}."
+    )
 
 
 def _files(exam: Exam, results: Results, notices: list[str]) -> Iterator[tuple[str, str | bytes]]:

@@ -84,6 +84,11 @@ def read_entries(path: Path) -> list[Entry]:
     for table in _tables(path):
         places = _places(table)
         for row in table.rows:
+            if row.filled[-1] >= len(table.headings):  # such as 1,5 points without quotation marks
+                raise InputError(
+                    f"{table.where(row)}: has more cells than the header. "
+                    f'Put a cell that holds "{table.separator}" in quotation marks.'
+                )
             # The apostrophe is the one that keeps a spreadsheet from running a cell.
             cells = {name: re.sub(r"^'(?=\s*[=+\-@])", "", row[at]) for name, at in places.items()}
             entry = Entry(table.where(row), **cells)

@@ -15,7 +15,7 @@ from deltak.regrading.decisions_file import read_decisions
 from deltak.regrading.rulings import unapplied_rulings
 from deltak_core.errors import InputError
 from deltak_generator.authoring.template import Template
-from deltak_generator.exam.amendments import record_amendment
+from deltak_generator.exam.amendments import amendment_files, record_amendment
 from deltak_generator.exam.record import Exam, Policy
 from deltak_generator.exam.solutions import refresh_solutions
 
@@ -45,6 +45,8 @@ def regrade_exam(
         before, entries = read_results(folder, exam), read_decisions(exam)
         if amendment := drafted(exam, templates, voids, policy, reason.strip()):
             exam.amendments = [*exam.amendments, amendment]
+        elif policy is not Policy.NEW_KEY:
+            _require_granted(exam, templates, policy)
         after = replace(before, notices=(), is_released=release or before.is_released)
         after = with_decisions(exam, after, entries, marking_all=True)
         notices = [*decisions_to_revisit(before, after), *unapplied_rulings(before, entries)]
@@ -60,3 +62,15 @@ def regrade_exam(
             refresh_solutions(exam)
     mended = sum(map(bool, amendment.rebuilt.values())) if amendment else 0
     return Regraded(after, list(changes(before, after)), mended, amendment is not None)
+
+
+def _require_granted(exam: Exam, templates: Sequence[Template], policy: Policy) -> None:
+    """A mend that is repeated with a kinder policy must not seem to have granted it."""
+    ids = {template.id for template in templates}
+    recorded = zip(amendment_files(exam), exam.amendments, strict=True)
+    mends = [(path, one) for path, one in recorded if ids & one.templates.keys()]
+    if mends and mends[-1][1].policy is not policy:
+        raise InputError(
+            f"The exam has these keys already, without --{policy.replace(' ', '-')}. "
+            f"To withdraw that amendment, delete {mends[-1][0]}. Then run this again."
+        )

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from enum import IntEnum
 
 from deltak.grading.results import Results, Status, StudentResult
+from deltak_generator.authoring.template import Template
 from deltak_generator.drawing.variant import Variant
 from deltak_generator.exam.record import Exam, Paper
 from deltak_grader.key import Kind
@@ -24,11 +25,12 @@ class Secrecy:
         # Without a roster, nobody can tell who else has a paper that several students share.
         uses = Counter(one.paper for one in results.students)
         self._shared = {code for code, count in uses.items() if count > 1}
-        awaited = {one.paper for one in results.students if one.status in _AWAITED}
+        awaited = {one.paper for one in results.students if one.status in _AWAITED} | self._shared
+        self._invariant = _with_invariant_parts(exam) if awaited and not self.is_released else set()
         self._in_use: defaultdict[tuple[str, ...], set[str]] = defaultdict(set)
-        for code in () if self.is_released else awaited | self._shared:
+        for code in () if self.is_released else awaited:
             for variant in exam.paper(code).problems:
-                for secret in _secrets(variant):
+                for secret in self._secrets(variant):
                     self._in_use[secret].add(code)
 
     def shown(self, result: StudentResult, paper: Paper) -> list[Shown]:
@@ -38,21 +40,30 @@ class Secrecy:
     def _shown(self, result: StudentResult, number: int, variant: Variant) -> Shown:
         if self.is_released:
             return Shown.KEYS
-        holders = {code for secret in _secrets(variant) for code in self._in_use.get(secret, ())}
+        holders = {
+            code for secret in self._secrets(variant) for code in self._in_use.get(secret, ())
+        }
         if holders - {result.paper} or result.paper in self._shared:
             return Shown.ANSWERS
         parts = (result.parts[label] for label, _ in variant.labelled_parts(number))
         may_resubmit = result.status is Status.BLANK or any(p.points is None for p in parts)
         return Shown.MARKS if may_resubmit else Shown.KEYS
 
+    def _secrets(self, variant: Variant) -> Iterator[tuple[str, ...]]:
+        """Two problems that have one of these in common give each other's answers away."""
+        yield variant.template, "values", *variant.values.values()
+        general = (Kind.FORMULA, Kind.TEXT)
+        keys = [p.key.expected for p in variant.parts if p.key.kind not in (*general, Kind.CHOICE)]
+        if keys:
+            yield variant.template, "keys", *keys
+        for part in variant.parts:
+            if part.key.kind in general:
+                yield variant.template, "general", part.key.expected, part.rubric
+        if variant.template in self._invariant:
+            yield (variant.template,)
 
-def _secrets(variant: Variant) -> Iterator[tuple[str, ...]]:
-    """Two problems that have one of these in common give each other's answers away."""
-    yield variant.template, "values", *variant.values.values()
-    general = (Kind.FORMULA, Kind.TEXT)
-    keys = [p.key.expected for p in variant.parts if p.key.kind not in (*general, Kind.CHOICE)]
-    if keys:
-        yield variant.template, "keys", *keys
-    for part in variant.parts:
-        if part.key.kind in general:
-            yield variant.template, "general", part.key.expected, part.rubric
+
+def _with_invariant_parts(exam: Exam) -> set[str]:
+    """The templates on which one option is right whatever the numbers."""
+    templates = (Template.parse(name, text) for name, text in exam.header.templates.items())
+    return {one.id for one in templates if any(part.invariant for part in one.whole.parts)}

@@ -1,0 +1,102 @@
+"""A small course whose template has a broken key, for tests of results and regrading."""
+
+import csv
+import re
+from html import unescape
+
+import deltak
+from deltak.cli.app import main
+from deltak_generator.exam.record import Exam
+from support import write
+
+SOUND = """\
+id: sums
+title: Sums
+parameters:
+  a: {integers: [110, 190]}
+  b: {integers: [21, 89]}
+question: Let $a = << a >>$ and $b = << b >>$.
+parts:
+  - {ask: Find the sum., name: total, answer: a + b, points: 2, solution: "It is $<< total >>$."}
+  - {ask: Treble it., answer: 3*total, points: 2}
+  - ask: Which is larger?
+    options: {first: The first, second: The second, neither: They are equal, unsure: Nobody knows}
+    answer: '"first"'
+    points: 1
+"""
+BROKEN = SOUND.replace("a + b", "a - b")
+RUBRIC = "  - {ask: Say why., rubric: One point for each reason., points: 3}\n"
+
+
+class Course:
+    def __init__(self, folder, template=SOUND, problems="[sums.yaml]", students=3, roster=True):
+        self.folder, self.exam, self.results = folder, folder / "exam", folder / "results"
+        self.sheets, self.decisions = folder / "sheets", self.exam / "private/decisions.csv"
+        self.template = write(folder / "sums.yaml", template)
+        write(folder / "quiz.yaml", f"title: Quiz\nproblems: {problems}\n")
+        self.has_roster = roster
+        self.generate(students)
+
+    def generate(self, students):
+        rows = "".join(f"{n:04},Student {n:02}\n" for n in range(1, students + 1))
+        roster = write(self.folder / "roster.csv", "id,name\n" + rows)
+        who = {"roster": roster} if self.has_roster else {"variants": students}
+        deltak.generate(self.folder / "quiz.yaml", out=self.exam, seed="s", formats="md", **who)
+
+    def paper(self, n):
+        exam = Exam(self.exam)
+        return exam.paper(exam.header.seats[n - 1].code)
+
+    def numbers(self, n):
+        return map(int, self.paper(n).problems[0].values.values())
+
+    def hand_in(self, n, *answers, paper=None, file=None):
+        """Answers go to 1a, 1b and so on. One that names a and b is worked out."""
+        sat = self.paper(paper or n)
+        values = {k: int(v) for k, v in sat.problems[0].values.items() if k in "ab"}
+        lines = [f"paper: {sat.code}", f"student: {n:04}"]
+        for (label, _, _), answer in zip(sat.parts(), answers, strict=False):
+            lines.append(f"{label}: {answer(**values) if callable(answer) else answer}")
+        return write(self.sheets / (file or f"{n}.txt"), "\n".join(lines) + "\n")
+
+    def grade(self, out=None, **options):
+        return deltak.grade(self.exam, self.sheets, out=out or self.results, **options)
+
+    def regrade(self, template=None, **options):
+        mended = [write(self.folder / "mended.yaml", template)] if template else []
+        return deltak.regrade(self.exam, self.results, mended, **options)
+
+    def rows(self, name="grades.csv"):
+        with (self.results / name).open(encoding="utf-8-sig", newline="") as file:
+            return list(csv.DictReader(file))
+
+    def page(self, n):
+        [path] = (self.results / "feedback").glob(f"{n:04}-*")
+        return path.read_text(encoding="utf-8")
+
+    def words(self, n):
+        body = self.page(n).partition("<body>")[2]
+        return " ".join(unescape(re.sub(r"<[^>]*>", " ", body)).split())
+
+
+RIGHT = (lambda a, b: a + b, lambda a, b: 3 * (a + b), "The first")
+SUBTRACTED = (lambda a, b: a - b, lambda a, b: 3 * (a - b), "The first")
+
+
+def points(results, n):
+    return [part.points for part in results.students[n - 1].parts.values()]
+
+
+def command(monkeypatch, capsys, *arguments):
+    """Run a command in this process, for its exit status and all that it printed."""
+    monkeypatch.setattr("sys.argv", ["deltak", *map(str, arguments)])
+    try:
+        main()
+    except SystemExit as exit_:
+        printed = capsys.readouterr()
+        return exit_.code or 0, printed.out + printed.err
+
+
+def contents(folder):
+    files = (p for p in folder.rglob("*") if p.is_file() and p.name != ".lock")
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
