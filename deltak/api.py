@@ -135,12 +135,7 @@ def grade(
     entries = read_decisions(frozen)
     collected = collect(list(map(Path, _several(submissions))), [folder, frozen.folder])
     results = with_decisions(frozen, graded_with_rulings(frozen, collected, entries), entries)
-    files = {}
-    if book:
-        merged = book.merged(results)
-        files[merged.file_name] = merged.content
-        results = replace(results, notices=(*results.notices, *merged.notes))
-    results = write_results(frozen, replace(results, is_released=release), folder, files)
+    results = write_results(frozen, replace(results, is_released=release), folder, book)
     refresh_solutions(frozen)
     return results
 

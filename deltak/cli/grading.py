@@ -144,6 +144,8 @@ def regrade(
     )
     if done.mended_papers:
         say(f"The questions are the same. The mend alters {counted(done.mended_papers, 'paper')}.")
+    elif (templates or void) and not done.is_amendment:
+        say("The exam is like this already, so it gains no amendment.")
     for change in done.changes:
         say(f"  {change}")
     up = sum(change.after > change.before for change in done.changes)

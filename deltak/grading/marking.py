@@ -1,6 +1,6 @@
 """Mark one student's answers on their frozen paper."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from hashlib import sha256
 
@@ -22,6 +22,8 @@ class _Given:
     text: str
     line: int = 0
     doubt: Mark | None = None
+    suspicion: str = ""
+    restored: str = ""
     decision: Decision | None = None
 
     @property
@@ -44,7 +46,9 @@ def marked_again(
     if not result.parts:
         return result
     given = {
-        label: _Given(part.answer, part.line, part.doubt, decisions.get(label))
+        label: _Given(
+            part.answer, part.line, part.doubt, part.suspicion, part.restored, decisions.get(label)
+        )
         for label, part in result.parts.items()
     }
     parts = _marked(paper, given, credit)
@@ -75,7 +79,7 @@ def _given(label: str, answers: Answers) -> _Given:
         strays = listed(list(answers.unknown)[:5])
         why = f"This is blank, but the sheet answers {strays}, which the paper lacks."
         return _Given(text, 0, Mark(Verdict.REVIEW, why, rule="stray label"))
-    return _Given(answer.text, answer.line)
+    return _Given(answer.text, answer.line, None, answer.suspicion, answer.restored)
 
 
 def _marked(paper: Paper, given: dict[str, _Given], credit: Credit) -> dict[str, PartResult]:
@@ -84,10 +88,9 @@ def _marked(paper: Paper, given: dict[str, _Given], credit: Credit) -> dict[str,
     for number, variant in enumerate(paper.problems, 1):
         parts = dict(variant.labelled_parts(number))
         mends = [mend for mend in paper.mends if mend.problem == number]
-        marks = _marks_after(mends, variant, [given[label].to_mark for label in parts], credit)
-        for (label, part), graded in zip(parts.items(), marks, strict=True):
+        marks = _problem_marks(mends, variant, [given[label] for label in parts], credit)
+        for (label, part), mark in zip(parts.items(), marks, strict=True):
             one = given[label]
-            mark = one.doubt if one.doubt and not one.retyped else graded
             points = None if mark.verdict.is_pending else mark.credit * part.points
             if one.decision and one.decision.points is not None:
                 points = one.decision.points
@@ -102,8 +105,28 @@ def _marked(paper: Paper, given: dict[str, _Given], credit: Credit) -> dict[str,
                 one.doubt,
                 one.decision,
                 label in voided,
+                one.suspicion,
+                one.restored,
             )
     return results
+
+
+def _problem_marks(
+    mends: list[Mend], variant: Variant, given: list[_Given], credit: Credit
+) -> Iterator[Mark]:
+    texts = [one.to_mark for one in given]
+    for index, mark in enumerate(_marks_after(mends, variant, texts, credit)):
+        one = given[index]
+        # A cell that a spreadsheet may have changed loses no point without staff's word.
+        is_suspect = bool(one.suspicion) and mark.verdict is not Verdict.CORRECT
+        if is_suspect and one.restored:
+            trial = [*texts[:index], one.restored, *texts[index + 1 :]]
+            is_suspect = _marks_after(mends, variant, trial, credit)[index].credit > mark.credit
+        if one.retyped or not (one.doubt or is_suspect):
+            yield mark
+        else:
+            why = f"A spreadsheet may have {one.suspicion}, so staff will mark it."
+            yield one.doubt or Mark(Verdict.REVIEW, why, rule="spreadsheet")
 
 
 def _marks(variant: Variant, texts: list[str], credit: Credit) -> list[Mark]:

@@ -40,6 +40,8 @@ class PartResult:
     doubt: Mark | None = None  # why the sheet does not show which answer is this part's
     decision: Decision | None = None
     is_void: bool = False
+    suspicion: str = ""  # what a spreadsheet may have done to the answer
+    restored: str = ""  # what it would then have been
 
     @property
     def outcome(self) -> str:
@@ -93,6 +95,7 @@ class Input:
     paper: str = ""
     note: str = ""
     id: str = ""  # of its content, which ties a decision to it
+    content: str = ""  # as it was read, while it waits for staff
 
     @property
     def is_waiting(self) -> bool:
@@ -108,6 +111,7 @@ class Results:
     inputs: tuple[Input, ...]
     notices: tuple[str, ...] = ()  # for staff, about the run as a whole
     is_released: bool = False  # every feedback page is complete, whoever has yet to hand in
+    gradebook: tuple[str, str] | None = None  # the file of the LMS's export, and the marks' column
 
     @property
     def warnings(self) -> list[str]:

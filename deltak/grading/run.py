@@ -8,11 +8,10 @@ from dataclasses import dataclass, replace
 from deltak.grading.collecting import Collected, Submission, Unreadable
 from deltak.grading.marking import mark_paper, status_of
 from deltak.grading.matching import Match, Matcher, Ruling
-from deltak.grading.results import FORMAT, Fate, Input, PartResult, Results, Status, StudentResult
+from deltak.grading.results import FORMAT, Fate, Input, Results, Status, StudentResult
 from deltak_core.words import listed
-from deltak_generator.exam.record import Exam, Paper
+from deltak_generator.exam.record import Exam
 from deltak_grader.sheets import Answers
-from deltak_grader.verdicts import Credit, Mark, Verdict
 
 __all__ = ["Ruling", "grade_all"]
 
@@ -189,7 +188,7 @@ def _student(
             fates.get(e.item.source) or e.input(Fate.HELD if e.problem else Fate.SKIPPED, unused)
             for e in entries
         ]
-        parts = _marked(papers[code], answers, exam.header.credit)
+        parts = mark_paper(papers[code], answers, exam.header.credit)
         status = status_of(parts)
         if status is Status.BLANK and any(
             one.fate is not Fate.COPY for one in own if one.source != chosen.item.source
@@ -217,21 +216,3 @@ def _content(answers: Answers) -> frozenset[tuple[str, str]]:
     return frozenset(
         (label, re.sub(r"\s*\n\s*", "\n", answer.text)) for label, answer in given if answer.text
     )
-
-
-def _marked(paper: Paper, answers: Answers, credit: Credit) -> dict[str, PartResult]:
-    """A cell that a spreadsheet may have changed loses no point without staff's word."""
-    parts = mark_paper(paper, answers, credit)
-    for label, answer in answers.found.items():
-        if not answer.suspicion or parts[label].mark.verdict is Verdict.CORRECT:
-            continue
-        if answer.restored:
-            trial = replace(
-                answers, found={**answers.found, label: replace(answer, text=answer.restored)}
-            )
-            if mark_paper(paper, trial, credit)[label].mark.credit <= parts[label].mark.credit:
-                continue
-        text = f"A spreadsheet may have {answer.suspicion}, so staff will mark it."
-        mark = Mark(Verdict.REVIEW, text, rule="spreadsheet")
-        parts[label] = replace(parts[label], mark=mark, points=None, doubt=mark)
-    return parts

@@ -2,12 +2,13 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 from hashlib import sha256
 from itertools import chain, count
 from pathlib import Path
 
+from deltak.grading.gradebook import Gradebook
 from deltak.grading.results import FORMAT, Results, StudentResult
 from deltak.reports.class_report import class_report
 from deltak.reports.feedback import feedback_page
@@ -22,6 +23,7 @@ from deltak_generator.exam.staging import discard_folder, replacing_folder, writ
 from deltak_generator.rendering import Renderer
 
 _RECORD = "results.json"
+_EXPORT = ".lms-export"  # as it came, so that a regrade can merge into it afresh
 _CHECKSUMS = ".checksums.json"  # tells the files that staff have added or edited
 
 
@@ -47,21 +49,25 @@ def read_results(folder: Path, exam: Exam) -> Results:
         raise InputError(f'{folder}: has no {_RECORD}. Give the --out folder of "deltak grade".')
     results = from_json(Results, folder / _RECORD, format=FORMAT)
     if results.title != exam.header.title or any(
-        one.paper not in exam.seats for one in results.students
+        one.paper not in exam.seats for one in results.students if one.paper
     ):
         raise InputError(f"{folder}: holds the results of another exam than {exam.folder}.")
     return results
 
 
 def write_results(
-    exam: Exam, results: Results, folder: Path, more: Mapping[str, str | bytes] | None = None
+    exam: Exam, results: Results, folder: Path, book: Gradebook | None = None
 ) -> Results:
-    """`more` holds further files, by name. What staff should know is added to the notices."""
+    """What staff should know about the files is added to the notices."""
+    export = (_EXPORT + book.path.suffix, book.heading) if book else None
+    results = replace(results, gradebook=export)
     place, notices = folder.resolve(), list[str]()
     aside = _put_back(folder)
     _clear_away(aside, results, notices)  # a killed run may have left it
     with replacing_folder(place, aside) as staged:
-        for name, content in chain(_files(exam, results, notices), (more or {}).items()):
+        for name, content in chain(
+            _gradebook_files(book, results, notices), _files(exam, results, notices)
+        ):
             write_file(staged / name, content)
         write_file(staged / _CHECKSUMS, json.dumps(_checksums(staged), indent=1))
     _clear_away(aside, results, notices)
@@ -88,6 +94,16 @@ def _clear_away(aside: Path, results: Results, notices: list[str]) -> None:
         "The earlier results held other answers, or files that were added or edited, "
         f"so they were kept as {kept.name}."
     )
+
+
+def _gradebook_files(
+    book: Gradebook | None, results: Results, notices: list[str]
+) -> Iterator[tuple[str, bytes]]:
+    if book and results.gradebook:
+        merged = book.merged(results)
+        notices += merged.notes
+        yield merged.file_name, merged.content
+        yield results.gradebook[0], book.data
 
 
 def _files(exam: Exam, results: Results, notices: list[str]) -> Iterator[tuple[str, str | bytes]]:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from deltak.grading.collecting import Submission
+from deltak.grading.collecting import Submission, Unreadable
 from deltak.grading.marking import fingerprint
-from deltak.grading.results import Input, Results
+from deltak.grading.results import Fate, Input, Results
 from deltak.grading.run import Ruling, grade_all
 from deltak.regrading.decisions_file import Entry
 from deltak_generator.exam.codes import tidy_code
@@ -16,7 +16,8 @@ def graded_with_rulings(
     exam: Exam, collected: Iterable[Submission | Input], entries: Sequence[Entry]
 ) -> Results:
     items = list(collected)
-    ids = {item.source: _input_id(exam, item) for item in items}
+    contents = {item.source: _content(exam, item) for item in items}
+    ids = {item.source: _input_id(item, contents[item.source]) for item in items}
     rulings: dict[str, Ruling] = {}
     notices = []
     for entry in (entry for entry in entries if entry.input):
@@ -32,18 +33,31 @@ def graded_with_rulings(
         elif rulings.setdefault(source, ruling) != ruling:
             raise entry.error("An earlier row decides this input otherwise. Keep one of the two.")
     results = grade_all(exam, items, rulings)
-    inputs = tuple(replace(one, id=ids.get(one.source, "")) for one in results.inputs)
+    inputs = tuple(
+        replace(one, id=ids[one.source], content=contents[one.source] if one.is_waiting else "")
+        for one in results.inputs
+    )
+    notices += [
+        f"{one.source}: is left out, as a decision counts another sheet of this student."
+        for one in inputs
+        if one.fate is Fate.DISCARDED and one.source not in rulings  # it may have come since
+    ]
     return replace(results, inputs=inputs, notices=(*results.notices, *notices))
 
 
-def _input_id(exam: Exam, item: Submission | Input) -> str:
+def _content(exam: Exam, item: Submission | Input) -> str:
     if isinstance(item, Input):
-        return fingerprint(item.note)
+        return ""
     given = item.sheet.answers(exam.header.labels)
     answers = [*(given.found | given.unknown).items()]
-    answers += [(label, one) for label, repeats in given.repeated.items() for one in repeats]
-    fields = (value for values in item.sheet.fields.values() for value in values)
-    return fingerprint(*fields, *(f"{label} {one.text}" for label, one in answers if one.text))
+    answers += [(label, one) for label, repeats in given.repeated.items() for one in repeats[1:]]
+    lines = [f"{name}: {value}" for name, values in item.sheet.fields.items() for value in values]
+    return "\n".join([*lines, *(f"{label}: {one.text}" for label, one in answers if one.text)])
+
+
+def _input_id(item: Submission | Input, content: str) -> str:
+    sender = item.sender if isinstance(item, Submission | Unreadable) else None
+    return fingerprint(str(sender or ""), content)
 
 
 def ruling_of(exam: Exam, entry: Entry) -> Ruling:

@@ -5,6 +5,7 @@ from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from deltak.grading.gradebook import Gradebook
 from deltak.grading.results import Results
 from deltak.grading.writing import read_results, require_results_folder, write_results
 from deltak.regrading.amending import drafted
@@ -50,18 +51,24 @@ def regrade_exam(
         after = replace(before, notices=(), is_released=release or before.is_released)
         after = with_decisions(exam, after, entries, marking_all=True)
         notices = [*decisions_to_revisit(before, after), *unapplied_rulings(before, entries)]
-        if templates and not amendment:
-            notices.append("The exam has these keys already, so it gains no amendment.")
         after = replace(after, notices=(*after.notices, *notices))
         if apply:
             require_results_folder(folder, exam)
+            book = _gradebook(exam, before, folder)
             # The amendment comes first. Whatever a killed run leaves undone follows from it.
             if amendment:
                 record_amendment(exam, amendment)
-            after = write_results(exam, after, folder)
+            after = write_results(exam, after, folder, book)
             refresh_solutions(exam)
     mended = sum(map(bool, amendment.rebuilt.values())) if amendment else 0
     return Regraded(after, list(changes(before, after)), mended, amendment is not None)
+
+
+def _gradebook(exam: Exam, results: Results, folder: Path) -> Gradebook | None:
+    if results.gradebook is None:
+        return None
+    name, column = results.gradebook
+    return Gradebook(folder / name, column, exam.header)
 
 
 def _require_granted(exam: Exam, templates: Sequence[Template], policy: Policy) -> None:

@@ -40,6 +40,7 @@ RULES = {
     "fault": "An answer on which the grader fails is marked by staff.",
     "rubric": "Staff mark this part against a rubric.",
     "repeated": "Of two different answers to one part, staff choose.",
+    "spreadsheet": "An answer that a spreadsheet may have changed is marked by staff.",
     "stray label": "An answer under a label that the paper lacks is placed by staff.",
 }
 

@@ -19,11 +19,11 @@ def junit_xml(exam: Exam, results: Results) -> bytes:
     seen: Counter[str] = Counter()
     for result in results.students:
         name = printable(result.who)
-        name += "" if name == result.paper else f" ({result.paper})"
+        name += "" if result.paper in ("", name) else f" ({result.paper})"
         seen[name] += 1
         name += f" {seen[name]}" if seen[name] > 1 else ""  # GitLab drops a repeated name
         suite = SubElement(root, "testsuite", name=name)
-        for label in result.parts or [label for label, _, _ in exam.paper(result.paper).parts()]:
+        for label in result.parts or _labels(exam, result.paper):
             case = SubElement(suite, "testcase", classname=name, name=f"{name}: {label}")
             part = result.parts.get(label)
             if found := _fault(part) if part else ("skipped", _WITHOUT_MARKS[result.status]):
@@ -32,6 +32,11 @@ def junit_xml(exam: Exam, results: Results) -> bytes:
     _count(root)
     indent(root)
     return bytes(tostring(root, encoding="utf-8", xml_declaration=True)) + b"\n"
+
+
+def _labels(exam: Exam, code: str) -> list[str]:
+    """A held sheet may name no paper."""
+    return [label for label, _, _ in exam.paper(code).parts()] if code else [*exam.header.labels]
 
 
 def _fault(part: PartResult) -> tuple[str, str] | None:

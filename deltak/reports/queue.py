@@ -40,7 +40,8 @@ def queue_rows(answers: list[Waiting], inputs: list[Input]) -> Iterator[list[str
     yield columns
     for held in inputs:
         cells = {"student": held.student, "paper": held.paper, "input": held.source}
-        yield [(cells | {"id": held.id, "why": held.note}).get(column, "") for column in columns]
+        cells |= {"id": held.id, "why": held.note, "answer": held.content[:_LONGEST_CELL]}
+        yield [cells.get(column, "") for column in columns]
     for one in answers:
         cells = {
             "student": one.student.who,

@@ -23,9 +23,10 @@ class Secrecy:
     def __init__(self, exam: Exam, results: Results) -> None:
         self.is_released = results.is_released
         # Without a roster, nobody can tell who else has a paper that several students share.
-        uses = Counter(one.paper for one in results.students)
+        seated = [one for one in results.students if one.paper]
+        uses = Counter(one.paper for one in seated)
         self._shared = {code for code, count in uses.items() if count > 1}
-        awaited = {one.paper for one in results.students if one.status in _AWAITED} | self._shared
+        awaited = {one.paper for one in seated if one.status in _AWAITED} | self._shared
         self._invariant = _with_invariant_parts(exam) if awaited and not self.is_released else set()
         self._in_use: defaultdict[tuple[str, ...], set[str]] = defaultdict(set)
         for code in () if self.is_released else awaited:

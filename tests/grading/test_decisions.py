@@ -147,6 +147,7 @@ def test_a_ruling_settles_a_held_input_from_any_folder(course, decide, monkeypat
     course.hand_in(1, *SUBTRACTED, file="again.txt")
     assert course.grade().students[0].status == "held"
     assert [row["input"][-5:] for row in course.rows("queue.csv")][:2] == ["1.txt", "n.txt"]
+    assert f"1a: {sum(course.numbers(1))}" in course.rows("queue.csv")[0]["answer"]
     assert decide(discard="again.txt", reason="After the deadline")[0] == 0
     assert "deltak grade" in course.regrade().results.notices[0]
 
@@ -165,3 +166,6 @@ def test_a_ruling_gives_a_sheet_its_student_and_paper(course, decide):
     decide(count="nameless.txt", student="3", paper=course.paper(3).code, reason="By its hand")
     results = course.grade()
     assert (results.students[2].student, points(results, 3)[0]) == ("0003", 2)
+
+    course.hand_in(3, "5")
+    assert "3.txt: is left out, as a decision" in " ".join(course.grade().warnings)

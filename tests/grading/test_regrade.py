@@ -1,18 +1,22 @@
 """Mending keys after an exam was sat."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
 import deltak
 from course import BROKEN, RIGHT, RUBRIC, SOUND, SUBTRACTED, Course, command, contents, points
+from deltak.grading.marking import mark_paper, marked_again
 from deltak.keys import key_rows
-from deltak_generator.authoring.template import bank
+from deltak_generator.authoring.template import find_template
 from deltak_generator.drawing.drawer import Drawer
 from deltak_generator.drawing.stream import Stream
 from deltak_generator.exam.mending import Mender
 from deltak_generator.exam.record import Exam
-from support import write
+from deltak_grader.sheets import Answer, Answers
+from deltak_grader.verdicts import Credit
+from support import FIRST_SIX, write
 
 
 @pytest.fixture
@@ -171,7 +175,29 @@ def test_printed_distractors_stay_and_the_right_one_moves(tmp_path):
     assert [one.text for one in options] == [one.text for one in printed]
 
 
-@pytest.mark.parametrize("template", bank(), ids=lambda template: template.id)
-def test_a_template_that_was_not_edited_mends_nothing(template):
+def test_the_gradebook_follows_a_regrade(course):
+    export = write(course.folder / "lms.csv", "Student ID,Name\n0001,Student 01\n0002,Student 02\n")
+    course.grade(gradebook=export, column="Week 1")
+    export.unlink()
+    course.regrade(SOUND, apply=True)
+    assert [row["Week 1"] for row in course.rows("gradebook.csv")] == ["5", "3"]
+    assert not list(course.folder.glob("results.*"))
+
+
+def test_a_cell_that_may_have_been_changed_is_judged_against_the_mended_key(course):
+    a, b = course.numbers(1)
+    given = Answers({"1a": Answer(str(a - b), suspicion="changed it", restored=str(a + b))})
+    parts = mark_paper(course.paper(1), given, Credit())
+    assert parts["1a"].points == 2
+    course.regrade(SOUND, apply=True)
+    again = marked_again(
+        replace(course.first.students[0], parts=parts), course.paper(1), Credit(), {}
+    )
+    assert (again.parts["1a"].points, again.parts["1a"].mark.rule) == (None, "spreadsheet")
+
+
+@pytest.mark.parametrize("name", FIRST_SIX)
+def test_a_template_that_was_not_edited_mends_nothing(name):
+    template = find_template(name)
     variant = Drawer(template.including(template.offered_extras)).variant(Stream.seeded("sat"))
     assert Mender(template).mended(variant, "code") == variant

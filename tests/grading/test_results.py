@@ -156,6 +156,14 @@ def test_results_go_only_where_they_do_no_harm(mixed, out, says):
         mixed.grade(mixed.folder / out)
 
 
+def test_a_held_sheet_that_names_no_paper_is_reported(tmp_path):
+    course = Course(tmp_path, students=1, roster=False)
+    write(course.sheets / "lost.txt", "student: 0007\n1a: 3\n")
+    course.grade()
+    assert course.regrade(apply=True).changes == []
+    assert [row["input"][-8:] for row in course.rows("queue.csv")] == ["lost.txt"]
+
+
 def student(parts):
     """From each label's template and points, out of 4."""
     mark = Mark(Verdict.PARTIAL, "")
