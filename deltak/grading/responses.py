@@ -11,7 +11,11 @@ from deltak_grader.labels import label_of_heading
 from deltak_grader.sheets import Answer, Answers
 from deltak_grader.tables import Row, Table, folded
 
-_QUIZ_EXTRA = re.compile(r"\[(?:score|feedback)\]$", re.IGNORECASE)  # Google's, beside a question
+_QUIZ_EXTRA = re.compile(  # what a form adds when it is a quiz
+    r"\[(?:score|feedback)\]$|^(?:points|feedback) - "
+    r"|^(?:(?:total )?(?:score|points)|quiz feedback)$",
+    re.IGNORECASE,
+)
 _TIMES = {"timestamp", "starttime", "completiontime", "lastmodifiedtime"}
 _OWN_GRADES = {"total", "max", "status"}
 _SHIFTED = (
@@ -32,13 +36,22 @@ class Response:
 
     fields: dict[str, list[str]]
     cells: list[tuple[str, Answer]]  # under their headings
+    unlabelled: list[tuple[str, Answer]]  # under headings that mean nothing to deltak
     fault: str = ""  # why its cells cannot be trusted
 
     def answers(self, labels: Collection[str]) -> Answers:
         answers = Answers()
         for heading, answer in self.cells:
             answers.add(label_of_heading(heading, labels) or heading, answer, labels)
+        if self.missing(labels):  # the answer may be under a heading that lacks its label
+            for heading, answer in self.unlabelled:
+                answers.add(f'"{heading[:40]}"', answer, labels)
         return answers
+
+    def missing(self, labels: Collection[str]) -> list[str]:
+        """The parts that the table has no column for."""
+        present = {label_of_heading(heading, labels) for heading, _ in self.cells}
+        return [label for label in labels if label not in present]
 
 
 def meaning(heading: str) -> Hashable | None:
@@ -74,6 +87,16 @@ def responses(table: Table) -> Iterator[tuple[Row, Sender | None, Response]]:
         raise InputError('has no column for a part. Head each with its label, such as "1a".')
     if not columns.keys() - {Column.ROLE, Column.LARGE_PRINT, Column.PARTICIPANT}:
         raise InputError('has no "paper" or "student" column. Add one.')
+    others = [
+        column
+        for column, heading in enumerate(headings)
+        if not (
+            column in parts
+            or column_of(heading)
+            or folded(heading) in _TIMES
+            or _QUIZ_EXTRA.search(heading)
+        )
+    ]
     for row in table.rows:
         handle = row[columns.get(Column.EMAIL)] or row[columns.get(Column.LOGIN)]
         sender = None
@@ -86,15 +109,18 @@ def responses(table: Table) -> Iterator[tuple[Row, Sender | None, Response]]:
             "name": row[columns.get(Column.NAME)] or halves.strip(),
         }
         fault = _SHIFTED if row.filled[-1] >= len(headings) else ""
-        fields = {name: [value] if value else [] for name, value in given.items()}
-        yield row, sender, Response(fields, [(headings[c], _answer(row, c)) for c in parts], fault)
+        fields = {name: [value[:200]] if value else [] for name, value in given.items()}
+        labelled, unlabelled = (
+            [(headings[c], _answer(row, c)) for c in own] for own in (parts, others)
+        )
+        yield row, sender, Response(fields, labelled, unlabelled, fault)
 
 
 def _part_columns(table: Table) -> list[int]:
     return [
         column
         for column, heading in enumerate(table.headings)
-        if label_of_heading(heading, ()) and not _QUIZ_EXTRA.search(heading)
+        if label_of_heading(heading, ()) and not (_QUIZ_EXTRA.search(heading) or column_of(heading))
     ]
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from deltak.grading.collecting import Collected, Submission, Unreadable
 from deltak.grading.marking import mark_paper, status_of
 from deltak.grading.matching import Match, Matcher, Ruling
+from deltak.grading.responses import Response
 from deltak.grading.results import FORMAT, Fate, Input, Results, Status, StudentResult
 from deltak_core.words import listed
 from deltak_generator.exam.record import Exam
@@ -78,7 +79,21 @@ def grade_all(
         )
     )
     inputs.sort(key=lambda one: re.sub(r"[0-9]+", lambda n: n[0].zfill(12), one.source))
-    return Results(FORMAT, header.title, header.labels, tuple(students), tuple(inputs))
+    notices = _missing_columns(entries, header.labels)
+    return Results(FORMAT, header.title, header.labels, tuple(students), tuple(inputs), notices)
+
+
+def _missing_columns(entries: list[_Entry], labels: tuple[str, ...]) -> tuple[str, ...]:
+    tables = {
+        entry.item.source.rpartition(", row ")[0]: entry.item.sheet
+        for entry in entries
+        if isinstance(entry.item, Submission) and isinstance(entry.item.sheet, Response)
+    }
+    return tuple(
+        f"{name}: has no column for {listed(missing, 'or')}."
+        for name, row in tables.items()
+        if (missing := row.missing(labels))
+    )
 
 
 def _with_clashes_doubted(entries: list[_Entry], matcher: Matcher) -> list[_Entry]:
@@ -214,5 +229,7 @@ def _content(answers: Answers) -> frozenset[tuple[str, str]]:
     repeats = ((label, one) for label, several in answers.repeated.items() for one in several)
     given = [*answers.found.items(), *answers.unknown.items(), *repeats]
     return frozenset(
-        (label, re.sub(r"\s*\n\s*", "\n", answer.text)) for label, answer in given if answer.text
+        (label, "\n".join(filter(None, map(str.strip, answer.text.split("\n")))))
+        for label, answer in given
+        if answer.text
     )

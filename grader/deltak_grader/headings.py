@@ -54,11 +54,12 @@ _HEADINGS = {
 _COLUMNS = {folded(one): kind for kind, known in _HEADINGS.items() for one in known.split(",")}
 # A form asks "What is your student ID? (7 digits)".
 _QUESTION = re.compile(
-    r"^(?:please\s+)?(?:what is |enter |type )?(?:your |the )?|\s*\(.*", re.I | re.S
+    r"^(?:[0-9]+[.)] )?(?:please\s+)?(?:what is |enter |type )?(?:your |the )?|\s*\(.*", re.I | re.S
 )
 
 
 def column_of(heading: str) -> Column | None:
+    heading = heading[:200]
     return _COLUMNS.get(folded(heading)) or _COLUMNS.get(folded(_QUESTION.sub("", heading)))
 
 

@@ -9,6 +9,7 @@ from deltak_grader.labels import DECORATION, LONGEST_LABEL_LINE, Start, label_st
 
 SHEET_LIMIT = 2_000_000  # bytes
 _MOST_LINES = 20_000
+_MOST_VALUES = 10  # of one field
 
 _FIELD = re.compile(
     rf"{DECORATION}(?:(?P<paper>paper(?:[ _-]?(?:code|id))?|code)"
@@ -46,7 +47,7 @@ class Answers:
 
 
 class Sheet:
-    """`fields` holds every different value given for paper, student and name."""
+    """`fields` holds the different values given for paper, student and name."""
 
     def __init__(self, text: str) -> None:
         if text.count("\n") > _MOST_LINES:
@@ -66,7 +67,7 @@ class Sheet:
                 values = self.fields[next(name for name in self.fields if found[name])]
                 value = re.split(r"(?<=\S)\s+#", found["value"])[0]
                 value = value.strip(" \t*_`\"'\u00a0\u200b")
-                if value and value not in values:
+                if value and value not in values and len(values) < _MOST_VALUES:
                     values.append(value)
 
     def answers(self, labels: Collection[str]) -> Answers:

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import islice
 
 from deltak_core.errors import InputError
@@ -16,6 +17,7 @@ from deltak_grader.textfile import MEGABYTE, decoded
 TABLE_LIMIT = 50 * MEGABYTE
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls")
 MOST_ROWS = 200_000
+MOST_CELLS = 5_000_000
 _SEPARATORS = "\t;,|"
 _TITLE_ROWS = 30  # the header is looked for among so many
 _BLANKS = " \t\n\u00a0\u200b\ufeff"
@@ -34,10 +36,11 @@ class Row:
     def __getitem__(self, column: int | None) -> str:
         if column is None or column >= len(self.cells):
             return ""
+        text = self.cells[column].strip(_BLANKS)
         # Exports write ="0017" so that Excel keeps the zeros.
-        return re.sub(r'^="([^"]*)"$', r"\1", self.cells[column].strip(_BLANKS))
+        return text[2:-1] if text.startswith('="') and text.endswith('"') else text
 
-    @property
+    @cached_property
     def filled(self) -> list[int]:
         return [column for column in range(len(self.cells)) if self[column]]
 
@@ -53,7 +56,7 @@ class Table:
     separator: str = ""  # none in a workbook
     sheet: str = ""
 
-    @property
+    @cached_property
     def headings(self) -> list[str]:
         return [self.header[c] for c in range(len(self.header.cells))] if self.header else []
 
@@ -98,7 +101,7 @@ def _rows(text: str, separator: str, name: str) -> Iterator[Row]:
                 # A stray quotation mark would otherwise swallow the rows after it unnoticed.
                 own = lines[start : reader.line_num]
                 list(csv.reader(own, delimiter=separator, skipinitialspace=True, strict=True))
-            if row.filled and not re.fullmatch(r"sep=.?", separator.join(cells)):
+            if row.filled and not re.fullmatch(r"sep=.?|```\w*", separator.join(cells)):
                 yield row
             start, number = reader.line_num, number + 1
     except csv.Error:
@@ -124,15 +127,17 @@ def _known(rows: list[Row], meaning: Meaning) -> list[int]:
     )
     counts = []
     for row in rows:
-        known = {kind: c for c in row.filled if (kind := meaning(row[c][:300])) is not None}
+        known = {kind: c for c in row.filled if (kind := meaning(row[c])) is not None}
         is_data = any(uses[c, row.cells[c]] > 1 for c in known.values()) or any(
-            re.fullmatch(r"0\d+|\d{3,}|[^\s@]+@\S+", row[c]) for c in row.filled
+            re.fullmatch(r"0\d+|\d{3,}|[^\s@]+@\S+", row[c][:300]) for c in row.filled
         )
         counts.append(0 if len(known) == 1 and is_data else len(known))
     return counts
 
 
 def _table(name: str, rows: list[Row], meaning: Meaning, separator: str, sheet: str) -> Table:
+    if len(rows) * max(len(row.cells) for row in rows) > MOST_CELLS:
+        raise InputError(f"{name}: has more than the limit of {MOST_CELLS:,} cells.")
     counts = _known(rows[:_TITLE_ROWS], meaning)
     if not max(counts):
         return Table(name, [], None, rows, separator, sheet)

@@ -29,7 +29,9 @@ def read_bytes(path: Path, limit: int) -> bytes:
 def encoding_of(data: bytes, name: object) -> str:
     """One that keeps any byte order mark, so that the text encodes back to the same bytes."""
     # A high threshold, because mathematics looks like noise to the detector.
-    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100).best()
+    matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100)
+    # Its ranking goes by language, and can put cp1252 before valid UTF-8.
+    best = min(matches, key=lambda match: match.encoding == "cp1252", default=None)
     if best is None or "\0" in str(best):
         raise InputError(f"{name}: is not plain text. Save it as text in UTF-8.")
     if best.encoding == "utf_16":

@@ -13,11 +13,10 @@ from typing import Any
 from openpyxl import load_workbook
 
 from deltak_core.errors import InputError
-from deltak_grader.tables import MOST_ROWS, Row
+from deltak_grader.tables import MOST_CELLS, MOST_ROWS, Row
 from deltak_grader.textfile import MEGABYTE
 
 _UNPACKED_LIMIT = 200 * MEGABYTE
-_MOST_CELLS = 5_000_000
 _TIMES = (datetime.date, datetime.time, datetime.timedelta)
 
 
@@ -65,12 +64,12 @@ def _cells(data: bytes, name: str, *, computed: bool) -> Iterator[tuple[str, int
         for number, cells in enumerate(sheet.iter_rows(), 1):
             count += len(cells)
             if (
-                count > _MOST_CELLS
+                count > MOST_CELLS
                 or number > 2**20
                 or (number > MOST_ROWS and any(c.value for c in cells))
             ):
                 raise InputError(
-                    f"{name}: is past the limit of {MOST_ROWS:,} rows or {_MOST_CELLS:,} cells."
+                    f"{name}: is past the limit of {MOST_ROWS:,} rows or {MOST_CELLS:,} cells."
                 )
             yield sheet.title, number, cells
 

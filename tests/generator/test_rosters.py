@@ -40,6 +40,8 @@ def students(folder):
         "0011 , Student One,\n,\n0012,Stüdent Two",
         'student,name\n="0011",Student One\nstudent,name\n="0012",Stüdent Two',
         "0011,Student One\n0012,Stüdent Two",
+        f"```csv\n{TWO}```",
+        "Total,id,name\n(read only),,Points Possible\n,0011,Student One\n,0012,Stüdent Two",
         "Our class\nStudent One;0011\nStüdent Two;0012",
         "Vorname;Nachname;Matrikelnummer\nStudent;One;0011\nStüdent;Two;0012",
         "Prénom;Nom;Numéro d’identification\nStudent;One;0011\nStüdent;Two;0012",
@@ -52,11 +54,20 @@ def students(folder):
             {"A4": "0000"},
         ),
     ],
-    ids=range(13),
+    ids=range(15),
 )
 def test_a_roster_reads_alike_however_it_is_saved(tmp_path, content):
     read = [(one.id, one.name) for one in roster(tmp_path, content).students]
     assert read == [("0011", "Student One"), ("0012", "Stüdent Two")]
+
+
+def test_utf_8_with_several_scripts_is_not_taken_for_a_code_page(tmp_path):
+    names = ["Stüdént 02", "Stùdent 逛挂黎亨", "Student D’05"]
+    rows = "".join(
+        f"{n},{name},student{n}@example.edu,Student\n" for n, name in enumerate(names * 2)
+    )
+    read = roster(tmp_path, f"SID,Name,Email,Role\n{rows}")
+    assert [one.name for one in read.students] == names * 2
 
 
 def test_canvas_keeps_its_other_ids_and_says_what_it_skipped(tmp_path):
@@ -101,10 +112,11 @@ def test_a_bare_list(tmp_path, content, ids):
         ("name,id\nA, Student,1", "row 2: has more cells than there are headings"),
         ('id,name\n1,"Student A\n2,Student B\n', "row 2: has a quotation mark"),
         ("id,large print\n1,maybe", "Write yes or no"),
+        ("id" + "," * 5000 + "\n1" * 1001, "5,000,000 cells"),
         (zipped({"a": "b"}), "not a readable workbook"),
         (b"\xd0\xcf\x11\xe0", "old or locked Excel file"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_bad_roster_names_the_cause(tmp_path, content, says):
     with pytest.raises(deltak.InputError, match=says):
@@ -156,6 +168,11 @@ def test_a_student_whose_id_is_filled_in_or_mangled_gets_no_second_paper(tmp_pat
         ("a@example.edu", ("006",)),
         ("007", ("7",)),
     ]
+
+
+def test_a_list_of_names_may_gain_ids(tmp_path):
+    generate(tmp_path, "Student One\nStüdent Two")
+    assert len(generate(tmp_path, THREE).papers) == 1
 
 
 def test_large_print_can_be_granted_later_with_the_same_numbers(tmp_path):

@@ -103,7 +103,8 @@ def _reconciled(
     }
     late, updated = [], dict[str, Student]()
     for student in students:
-        traced = (by_trace[trace] for trace in _traces(student) if trace in by_trace)
+        traces = [*_traces(student), ("handle", student.name.casefold())]  # if it served as the id
+        traced = (by_trace[trace] for trace in traces if trace in by_trace)
         code = by_id.get(student.id.casefold()) or next(traced, None)
         if code is None or code in updated:
             late.append(student)

@@ -73,7 +73,7 @@ def load_roster(path: Path) -> Roster:
 
 
 def is_points_possible(row: Row) -> bool:
-    return folded(row[row.filled[0]]) == "pointspossible"
+    return any(row[column].casefold() == "points possible" for column in row.filled)
 
 
 class StudentRows:
@@ -154,6 +154,7 @@ class StudentRows:
                 f"{self.table.where(row)}: has a cell of more than {_LONGEST_CELL} characters."
             )
         text = printable(" ".join(text.split()))
+        text = re.sub(r"^([0-9]+)\.0$", r"\1", text)  # as a data frame with a blank saves ids
         return "" if text.casefold() in _NO_VALUE else text
 
     def _wants_large_print(self, row: Row) -> bool:
@@ -205,6 +206,7 @@ def _is_title(row: Row, below: list[Row]) -> bool:
 
 
 def _kind_of(cell: str) -> str:
+    cell = cell[:_LONGEST_CELL]
     if re.fullmatch(r"\S+@\S+", cell):
         return "email"
     return "id" if re.fullmatch(r"\S*\d\S*", cell) else "name"
