@@ -52,7 +52,7 @@ parts:
         verdict: partial
         mistake: prior-omitted
       - {answer: '2 x +', verdict: unreadable}
-  - ask: Find $P(A \mid x)$ at $x_0 = << x0 >>$.
+  - ask: Find $P(A \mid x_0)$ for the observation $x_0 = << x0 >>$.
     answer: 1/(1 + exp(-z0))
     points: 2
     catches: [covariance-ignored, prior-omitted, prior-sign]

@@ -84,4 +84,4 @@ parts:
     hints:
       - Find a few points that satisfy your equation, such as those on the axes.
       - To label a region, compare the two scores at one point inside it.
-    solution: The figure above shows the boundary, the means and the regions.
+    solution: The figure in the solution to the previous part shows the boundary, the means and the regions.
