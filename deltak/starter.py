@@ -4,6 +4,7 @@ import json
 from importlib.resources import files
 from pathlib import Path
 
+from deltak.ci.packing import own_wheel
 from deltak_core.errors import InputError
 from deltak_generator.authoring.json_schema import json_schema
 from deltak_generator.exam.staging import write_file
@@ -21,6 +22,11 @@ def start_course(folder: Path) -> list[Path]:
     for name in ("template", "quiz"):
         schema = json.dumps(json_schema(name), indent=1, ensure_ascii=False) + "\n"
         contents[folder / "schemas" / f"{name}.json"] = schema.encode()
+    contents.update(_vendored(folder, with_problems=True))
+    contents.update(_vendored(folder / "student-repository", with_problems=False))
+    for name in ("README.md", ".gitignore"):  # a new repository often comes with its own
+        if (folder / name).exists():
+            del contents[folder / name]
     for path in contents:
         if path.exists():
             raise InputError(
@@ -29,3 +35,9 @@ def start_course(folder: Path) -> list[Path]:
     for path, content in contents.items():
         write_file(path, content)
     return list(contents)
+
+
+def _vendored(folder: Path, *, with_problems: bool) -> dict[Path, bytes]:
+    """The pipelines install this very deltak, so they mark as it does."""
+    name, wheel = own_wheel(with_problems=with_problems)
+    return {folder / "vendor" / name: wheel}

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from deltak.cli import answers, authoring, exams, grading, practice
+from deltak.cli import answers, authoring, ci, exams, grading, practice
 from deltak.cli.output import say, warn
 from deltak_core.errors import InputError
 
@@ -28,6 +28,8 @@ app.command()(grading.grade)
 app.command()(grading.decide)
 app.command()(grading.regrade)
 app.command()(practice.practice)
+app.command()(ci.lint)
+app.command()(ci.autograder)
 app.command()(answers.solve)
 # An answer such as -x1 + 4 = x2 is not an option.
 app.command(context_settings={"ignore_unknown_options": True})(answers.check)

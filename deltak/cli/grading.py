@@ -35,12 +35,14 @@ def grade(
 ) -> None:
     """Mark answer sheets."""
     import deltak
+    from deltak.ci.github import report_grades
 
     least = None if fail_under is None else _percent(fail_under)
     results = deltak.grade(
         exam, submissions, out=out, release=release, gradebook=gradebook, column=column
     )
     _summarise(results, out)
+    report_grades(results)
     if least is not None:
         _require(results, least)
 

@@ -74,7 +74,7 @@ class Marker:
                     script = self.rules.script(answer)
                     reading = self.rules.read(script, self.right.value)
                 except MathError as error:
-                    return Marked(_unreadable(answer, error))
+                    return Marked(unreadable(answer, error))
             read_as = self.rules.read_back(reading)[:_LONGEST_READ_BACK]
             marked = _Marking(self, script, reading).decide(earlier)
             return replace(marked, mark=replace(marked.mark, read_as=read_as))
@@ -88,7 +88,7 @@ def is_blank(answer: str) -> bool:
     return not answer.strip().strip("\u200b\ufeff").strip()
 
 
-def _unreadable(answer: str, error: MathError) -> Mark:
+def unreadable(answer: str, error: MathError) -> Mark:
     message = str(error)
     if error.position is not None:
         column = error.position - answer.rfind("\n", 0, error.position)

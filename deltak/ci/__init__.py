@@ -1,0 +1,1 @@
+"""deltak inside other systems: GitHub Actions, pytest and Gradescope."""

@@ -1,0 +1,41 @@
+"""Build the zip that Gradescope takes."""
+
+from dataclasses import replace
+from importlib.resources import files
+from pathlib import Path
+
+from deltak.ci.gradescope import FORMAT, SETTINGS, Settings
+from deltak.ci.packing import own_wheel, zipped
+from deltak.regrading.decisions_file import decisions_path, read_decisions
+from deltak_core.errors import InputError
+from deltak_generator.exam.record import Exam, to_json
+from deltak_generator.exam.staging import replace_file
+from deltak_grader.key import Kind
+
+
+def build_autograder(exam: Exam, out: Path, *, feedback: bool) -> list[str]:
+    """Write the zip, and return the labels of the parts that only staff can mark."""
+    if out.resolve().is_relative_to(exam.handout.resolve()):
+        raise InputError(f"{out}: is in the handout, and the zip holds keys. Choose another --out.")
+    if out.suffix.lower() != ".zip" or out.is_dir():
+        raise InputError(f"{out}: must be a file whose name ends in .zip.")
+    scripts = files("deltak_templates") / "static" / "gradescope"
+    contents = {
+        # A checkout on Windows may have changed the line ends, which Bash cannot bear.
+        name: (scripts / name).read_text("utf-8").encode()
+        for name in ("setup.sh", "run_autograder")
+    }
+    contents.update([own_wheel(with_problems=False)])
+    contents[SETTINGS] = to_json(Settings(FORMAT, feedback))
+    packed = Exam(Path("exam"))
+    contents[packed.header_file.as_posix()] = to_json(replace(exam.header, quiz="", templates={}))
+    by_staff = set[str]()
+    for code in exam.seats:
+        # With its amendments already in it, so that a run reads this one paper and no more.
+        paper = exam.paper(code)
+        contents[packed.paper_file(code).as_posix()] = to_json(paper)
+        by_staff.update(label for label, _, part in paper.parts() if part.key.kind is Kind.TEXT)
+    if read_decisions(exam):
+        contents[decisions_path(packed).as_posix()] = decisions_path(exam).read_bytes()
+    replace_file(out, zipped(contents))
+    return [label for label in exam.header.labels if label in by_staff]

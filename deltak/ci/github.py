@@ -1,0 +1,151 @@
+"""Step summaries and annotations. They give no answer beside its mark, as that would be a key."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from deltak.ci.keyless import State
+from deltak.ci.linting import NOT_A_MARK, Linted
+from deltak.grading.results import Fate, Results
+from deltak_core.words import counted
+from deltak_generator.rendering import number
+from deltak_grader.textfile import printable
+
+# GitHub's limits are 10 annotations of a level, 4,096 characters in each, and 1 MiB of summary.
+_MOST_ANNOTATIONS = 10
+_LONGEST_TEXT = 600
+_SUMMARY_BYTES = 1024 * 1024
+_CUT_SHORT = "\n\nThe rest is left out, as GitHub limits the size of a summary.\n"
+_LEVELS = {State.UNREADABLE: "error", State.UNSURE: "warning", State.BLANK: "warning"}
+
+
+@dataclass(frozen=True)
+class _Annotation:
+    level: str
+    title: str
+    message: str
+    source: str = ""
+    line: int = 0
+
+    def __str__(self) -> str:
+        properties = {}
+        workspace = Path(os.environ.get("GITHUB_WORKSPACE", ".")).resolve()
+        # A row of a table, or a file in a zip, is no file that GitHub could point to.
+        if os.path.isfile(self.source):  # noqa: PTH113, as Path.is_file refuses a long name
+            if (path := Path(self.source).resolve()).is_relative_to(workspace):
+                properties["file"] = path.relative_to(workspace).as_posix()
+                properties |= {"line": str(self.line)} if self.line else {}
+        properties["title"] = self.title
+        listed = ",".join(f"{name}={_escaped(text, ':,')}" for name, text in properties.items())
+        return f"::{self.level} {listed}::{_escaped(self.message)}"
+
+
+def report_lint(sheets: list[Linted]) -> None:
+    annotations = (
+        _Annotation(level, f"{line.label} (not a mark)", str(line), sheet.source, line.number)
+        for sheet in sheets
+        for line in sheet.lines
+        if (level := _LEVELS.get(line.finding.state))
+    )
+    _report(annotations, _lint_summary(sheets))
+
+
+def report_grades(results: Results) -> None:
+    _report(_grade_annotations(results), _grade_summary(results))
+
+
+def _lint_summary(sheets: list[Linted]) -> Iterator[str]:
+    yield from ("## deltak lint", "", f"**{NOT_A_MARK}**")
+    for sheet in sheets:
+        yield from ("", f"### {_code(sheet.source)}", "", "| Part | State | |", "|---|---|---|")
+        for line in sheet.lines:
+            yield _row(_code(line.label), line.finding.state, _code(line.finding.detail))
+
+
+def _grade_annotations(results: Results) -> Iterator[_Annotation]:
+    for one in results.inputs:
+        if one.is_waiting:
+            yield _Annotation("error", "Not marked", f"{one.source}: {one.note}", one.source)
+    sources = {(i.student, i.paper): i.source for i in results.inputs if i.fate is Fate.MARKED}
+    for result in results.students:
+        source = sources.get((result.student, result.paper), "")
+        for label, part in result.parts.items():
+            title = f"{result.who}, part {label}"
+            if part.points is None:
+                message = f"{part.outcome}: pending until staff mark it"
+                yield _Annotation("warning", title, message, source, part.line)
+            elif part.points < part.max:
+                message = f"{part.outcome}: {number(part.points)} of {number(part.max)}"
+                yield _Annotation("notice", title, message, source, part.line)
+
+
+def _grade_summary(results: Results) -> Iterator[str]:
+    counts = Counter(result.status for result in results.students)
+    yield from (f"## Marks for {_code(results.title)}", "")
+    yield ", ".join(f"{count} {status}" for status, count in sorted(counts.items())) + "."
+    if waiting := [one for one in results.inputs if one.is_waiting]:
+        yield from ("", "| Not marked | Why |", "|---|---|")
+        yield from (_row(_code(one.source), _code(one.note)) for one in waiting)
+    yield from (
+        "",
+        "| Student | Paper | Status | Points so far | Pending |",
+        "|---|---|---|--:|---|",
+    )
+    for one in results.students:
+        points = f"{number(one.total)} of {number(one.max)}" if one.parts else ""
+        pending = ", ".join(label for label, part in one.parts.items() if part.points is None)
+        yield _row(_code(one.who), one.paper, one.status, points, pending)
+
+
+def _report(annotations: Iterable[_Annotation], summary: Iterable[str]) -> None:
+    if os.environ.get("GITHUB_ACTIONS") == "true":
+        _annotate(list(annotations))
+    if path := os.environ.get("GITHUB_STEP_SUMMARY"):
+        _append(Path(path), summary)
+
+
+def _annotate(annotations: list[_Annotation]) -> None:
+    for level in ("error", "warning", "notice"):
+        own = [one for one in annotations if one.level == level]
+        if len(own) > _MOST_ANNOTATIONS:
+            rest = counted(len(own) - _MOST_ANNOTATIONS + 1, f"more {level}")
+            own[_MOST_ANNOTATIONS - 1 :] = [_Annotation(level, rest, "See the summary.")]
+        for one in own:
+            print(one)
+
+
+def _append(path: Path, lines: Iterable[str]) -> None:
+    """The limit is the step's, so what earlier commands wrote counts too."""
+    with path.open("ab") as file:
+        room = _SUMMARY_BYTES - file.tell() - len(_CUT_SHORT)
+        for line in ("", *lines):
+            data = f"{line}\n".encode()
+            if len(data) > room:
+                file.write(_CUT_SHORT.encode() if room >= 0 else b"")
+                return
+            room -= file.write(data)
+
+
+def _shortened(text: str) -> str:
+    text = printable(text)
+    return text if len(text) <= _LONGEST_TEXT else text[: _LONGEST_TEXT - 1] + "…"
+
+
+def _escaped(text: str, more: str = "") -> str:
+    """The runner obeys the older ##[command] anywhere in a line."""
+    text = _shortened(text).replace("##[", "## [").replace("::", ": :")
+    return re.sub(f"[%\n{more}]", lambda found: f"%{ord(found[0]):02X}", text)
+
+
+def _code(text: str) -> str:
+    """Only in a code span does GitHub make no link, mention, emoji or markup of a text."""
+    text = " ".join(_shortened(text).split()).replace("|", "\\|")
+    fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
+    return text and f"{fence} {text} {fence}"
+
+
+def _row(*cells: str) -> str:
+    return f"| {' | '.join(cells)} |"

@@ -1,0 +1,194 @@
+"""What run_autograder runs: mark one upload, and write Gradescope's results.json."""
+
+import json
+import sys
+from dataclasses import dataclass, replace
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from deltak.ci.linting import NOT_A_MARK, Linted, lint_answers
+from deltak.grading.collecting import Collected, Submission, Unreadable, collect
+from deltak.grading.directory import Directory
+from deltak.grading.results import Fate, PartResult, Results, StudentResult
+from deltak.grading.senders import Sender
+from deltak.regrading.decisions import with_decisions
+from deltak.regrading.decisions_file import read_decisions
+from deltak.regrading.rulings import graded_with_rulings
+from deltak_core.errors import InputError
+from deltak_core.words import listed
+from deltak_generator.exam.codes import tidy_code
+from deltak_generator.exam.outline import outline_of
+from deltak_generator.exam.publishing import stem
+from deltak_generator.exam.record import Exam, Seat, from_json
+from deltak_generator.exam.staging import replace_file
+from deltak_generator.rendering import number
+from deltak_grader.textfile import printable
+
+FORMAT = 1
+SETTINGS = "settings.json"
+_LONGEST_OUTPUT = 50_000
+Test = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Settings:
+    format: int
+    feedback: bool  # students see their marks at once
+
+
+@dataclass(frozen=True)
+class _User:
+    email: str | None = None
+    sid: str | int | None = None
+
+
+@dataclass(frozen=True)
+class _Metadata:
+    users: list[_User] | None = None
+
+
+class _NotMarked(Exception):
+    """Its message is for the student, so it names no classmate and no classmate's paper."""
+
+
+def run(root: Path) -> None:
+    settings = from_json(Settings, root / "source" / SETTINGS, format=FORMAT)
+    exam = Exam.open(root / "source" / "exam")
+    users = from_json(_Metadata, root / "submission_metadata.json").users or []
+    visibility = "visible" if settings.feedback else "after_published"
+    report: dict[str, Any] = {"visibility": visibility, "stdout_visibility": "hidden"}
+    try:
+        result, sheet = _marked(exam, users, root / "submission")
+        report |= _report(exam, result, sheet, visibility)
+    except _NotMarked as error:
+        pending = _test("PENDING: not marked", "This is not a zero.", visibility, tags=["pending"])
+        report |= {
+            "score": 0,
+            "output": "NOT MARKED. Mend what is said below and submit again, or ask course staff.",
+            "tests": [_test("Your sheet", str(error), "visible", status="failed"), pending],
+        }
+    text = json.dumps({**report, "output_format": "text"}, allow_nan=False, indent=1)
+    replace_file(root / "results" / "results.json", text)
+
+
+def _seats(exam: Exam, users: list[_User]) -> list[Seat]:
+    """The papers of those who sent this. An instructor's trial run has no users."""
+    if not exam.header.has_roster:
+        return []
+    owned = {seat.student.id: seat for seat in exam.header.seats if seat.student}
+    directory, seats = Directory(seat.student for seat in owned.values() if seat.student), []
+    for user in users:
+        by_email = directory.by_address((user.email or "").strip())
+        by_id = directory.by_id("" if user.sid is None else str(user.sid).strip())
+        found = (by_email & by_id) or by_email or by_id
+        if len(found) == 1:
+            seats.append(owned[found.pop()])
+    if users and not seats:
+        raise _NotMarked("Your Gradescope account is not on this exam's roster. Tell course staff.")
+    return seats
+
+
+def _uploads(exam: Exam, folder: Path, seats: list[Seat]) -> list[Collected]:
+    """A repository comes whole, with its README and the paper itself."""
+    papers = {"readme", *(stem(seat).casefold() for seat in exam.header.seats)}
+    items = [item for item in collect([folder], []) if isinstance(item, Submission | Unreadable)]
+    own = [
+        item
+        for item in items
+        if PurePosixPath(item.source).stem.casefold() not in papers
+        or item.source.lower().endswith(".txt")
+    ]
+    sent: list[Collected] = []
+    for item in own or items:
+        seat = seats[0] if seats else None
+        if isinstance(item, Submission) and len(seats) > 1:
+            # A group hands in any one member's paper, under any of their names.
+            codes = set(map(tidy_code, item.sheet.fields["paper"]))
+            if not codes and item.sheet.answers(exam.header.labels).found:
+                raise _NotMarked('Say whose paper the group did, with a line "paper: CODE".')
+            seat = next((one for one in seats if one.code in codes), seat)
+            item.sheet.fields.update(student=[], name=[])
+        # The student chose the file's name, so only the metadata says who sent it.
+        sender = Sender(login=seat.student.id) if seat and seat.student else None
+        sent.append(replace(item, sender=sender))
+    return sent
+
+
+def _marked(exam: Exam, users: list[_User], folder: Path) -> tuple[StudentResult, Submission]:
+    seats, entries = _seats(exam, users), read_decisions(exam)
+    try:
+        items = _uploads(exam, folder, seats)
+    except InputError as error:
+        raise _NotMarked(str(error)) from None
+    results = with_decisions(exam, graded_with_rulings(exam, items, entries), entries)
+    for one in results.inputs:  # only staff see this output
+        print(printable(f"{one.source}: {one.fate}. {one.note}"))
+    marked = [one for one in results.students if one.parts]
+    if len(marked) != 1:
+        raise _NotMarked(_advice(results, seats))
+    [source] = [one.source for one in results.inputs if one.fate is Fate.MARKED]
+    [sheet] = [one for one in items if isinstance(one, Submission) and one.source == source]
+    return marked[0], sheet
+
+
+def _advice(results: Results, seats: list[Seat]) -> str:
+    codes = listed((seat.code for seat in seats), "or") or "the code on your paper"
+    unread = [
+        f"{PurePosixPath(one.source).name} {one.note}"
+        for one in results.inputs
+        if one.fate is Fate.UNREADABLE
+    ]
+    advice = (
+        'Upload exactly one answer sheet, as plain text, with part labels such as "1a:". '
+        f'Its "paper:" line must give {codes}, and its "student:" line your own id.'
+    )
+    return "\n".join([advice, *unread])
+
+
+def _report(exam: Exam, result: StudentResult, item: Submission, visibility: str) -> dict[str, Any]:
+    # Whether the grader can read an answer depends on the key's shape, so this does not ask it.
+    outline = outline_of(exam.paper(result.paper))
+    linted = Linted(item.source, list(lint_answers(item.sheet.answers(outline), outline)))
+    reading = "\n".join([NOT_A_MARK, f"Paper {result.paper}", *map(str, linted.lines)])
+    status = "failed" if linted.faults else "passed"
+    tests = [_test("Your sheet can be read (not a mark)", reading, "visible", status=status)]
+    if pending := {label: part for label, part in result.parts.items() if part.points is None}:
+        points = number(sum(part.max for part in pending.values()) or result.max)
+        name = f"PENDING: staff have yet to mark {listed(pending)}"
+        text = f"The total is only the points so far. Up to {points} more may follow."
+        tests.append(_test(name, text, visibility, tags=["pending"]))
+        print(name)
+    tests += [_part_test(label, part, visibility) for label, part in result.parts.items()]
+    is_shown = visibility == "visible"
+    output = "Your sheet was received." + " Marks come when staff publish them." * (not is_shown)
+    return {"score": float(result.total), "output": output, "tests": tests}
+
+
+def _part_test(label: str, part: PartResult, visibility: str) -> Test:
+    lines = [f"Read as: {part.mark.read_as}"] if part.mark.read_as else []
+    if part.is_void:
+        lines.append("This part was voided, so everyone has its points.")
+    elif part.outcome != "decided":
+        lines.append(part.mark.feedback)
+    if part.decision:
+        lines.append(f"Staff: {part.decision.reason}")
+    if part.points is None:  # with no score at all, which a score of 0 would pass for
+        name = f"Part {label}: PENDING, out of {number(part.max)}"
+        return _test(name, "\n".join(lines), visibility, tags=["pending"])
+    scores = {"score": float(part.points), "max_score": float(part.max)}
+    return _test(f"Part {label}", "\n".join(lines), visibility, **scores)
+
+
+def _test(name: str, output: str, visibility: str, **more: object) -> Test:
+    return {
+        "name": name,
+        "name_format": "text",
+        "output": printable(output)[:_LONGEST_OUTPUT],
+        "output_format": "text",
+        "visibility": visibility,
+        **more,
+    }
+
+
+if __name__ == "__main__":
+    run(Path(sys.argv[1]))

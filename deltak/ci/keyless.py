@@ -1,0 +1,142 @@
+"""Read one answer as the grader does, but with no key to compare it with."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from enum import StrEnum
+
+from deltak_core.algebra.expr import ZERO
+from deltak_core.algebra.limits import budget
+from deltak_core.algebra.syntax import Group, Node
+from deltak_core.algebra.values import Named, Value, as_matrix
+from deltak_core.errors import LimitError, MathError, UndecidedError
+from deltak_core.problem.symbols import model_symbols
+from deltak_generator.exam.outline import Slot
+from deltak_grader.key import NO_SETTING, Key, Kind, Option
+from deltak_grader.kinds.base import Rules
+from deltak_grader.kinds.formulas import FormulaRules
+from deltak_grader.kinds.registry import rules_for
+from deltak_grader.marker import is_blank, unreadable
+from deltak_grader.reading.script import Reading
+
+_LONGEST_READ_BACK = 500
+_USUAL_CLASSES = tuple("ABC")
+_SIGNS = re.compile(r"[=<>≤≥^+*/\\()\[\]{}0-9]")
+
+
+class State(StrEnum):
+    READ = "read as"
+    BLANK = "blank"
+    WORDS = "words"
+    UNSURE = "unsure"
+    UNREADABLE = "unreadable"
+
+
+@dataclass(frozen=True)
+class Finding:
+    state: State
+    detail: str = ""
+
+
+class _Formula(FormulaRules):
+    """The models on which a formula is tried come from its key, so here it is only parsed."""
+
+    def interpret(self, tree: Node) -> Reading:
+        return super().interpret(tree) if self.is_symbolic(tree) else Reading("", tree)
+
+    def fits(self, value: Value, expected: Value) -> bool:
+        return True
+
+    def link_holds(self, earlier: Reading, later: Reading) -> bool:
+        return True
+
+
+def read_answer(answer: str, slot: Slot | None) -> Finding:
+    """Without a slot, as whatever kind of answer it could be."""
+    if is_blank(answer):
+        return Finding(State.BLANK)
+    if slot and slot.kind is Kind.TEXT:
+        return Finding(State.WORDS, "Staff read this part.")
+    try:
+        return _in_slot(answer, slot) if slot else _as_any_kind(answer)
+    except UndecidedError:
+        return Finding(State.UNSURE, "This takes too much work to read. Simplify it.")
+    except MathError as error:
+        state = State.UNSURE if slot and _may_name_an_option(answer, slot) else State.UNREADABLE
+        return Finding(state, unreadable(answer, error).feedback)
+
+
+def _may_name_an_option(answer: str, slot: Slot) -> bool:
+    """The grader also knows each option by a short name, which the sheet does not give."""
+    printed = set(re.findall(r"\w+", " ".join(slot.options).casefold()))
+    typed = re.findall(r"\w+", answer.splitlines()[-1].casefold())
+    return bool(slot.options) and any(len(word) > 1 or word in printed for word in typed)
+
+
+def _rules(slot: Slot) -> tuple[Rules, Value | None]:
+    """And what is public of the key's shape."""
+    classes = list(slot.classes or _USUAL_CLASSES)
+    if slot.kind is Kind.FORMULA:
+        formula = _Formula(Key(Kind.FORMULA, "mu_k"), NO_SETTING)
+        formula.symbols = [*formula.symbols, *model_symbols(classes)]
+        return formula, ZERO
+    options = tuple(Option(text, text) for text in slot.options)
+    variables = () if slot.kind is Kind.CHOICE else slot.variables
+    rules = rules_for(Key(slot.kind, "", variables, options=options), NO_SETTING)
+    rules.symbols = list(model_symbols(classes))
+    is_named = slot.kind is Kind.SCORES and slot.classes
+    return rules, Named(tuple((f"delta_{c}", ZERO) for c in classes)) if is_named else None
+
+
+def _in_slot(answer: str, slot: Slot) -> Finding:
+    rules, shape = _rules(slot)
+    with budget():
+        script = rules.script(answer)
+        reading = rules.read(script, shape)
+    read_as = rules.read_back(reading)[:_LONGEST_READ_BACK]
+    if len(script.lines) > 1 and _may_be_a_list(slot, reading):
+        return Finding(
+            State.UNSURE,
+            f"Read here as {read_as}, but the last lines could be steps or a list. "
+            "To be sure, put the whole answer on one line, alone.",
+        )
+    return Finding(State.READ, read_as)
+
+
+def _may_be_a_list(slot: Slot, reading: Reading) -> bool:
+    """Only the key's shape tells roots, rows or options, one to a line, from working."""
+    if slot.kind in (Kind.MATRIX, Kind.DIRECTION):
+        is_whole = isinstance(reading.tree, Group) and not as_matrix(reading.value).is_vector
+        return not is_whole
+    return bool(slot.options) or reading.lines > 1
+
+
+def _as_any_kind(answer: str) -> Finding:
+    numbered = re.findall(r"x_?\{?([1-9])|x([₁-₉])", answer)
+    most = max((unicodedata.digit("".join(digits)) for digits in numbered), default=0)
+    count = max(most, 2 * bool(most or re.search(r"(?<![a-z])y(?![a-z])", answer)))
+    variables = tuple(f"x{n + 1}" for n in range(count)) or ("x",)
+    last = answer.splitlines()[-1]
+    if not _SIGNS.search(last) or re.fullmatch(r"\(?[a-z]\)", last.strip()):
+        return Finding(State.WORDS, "Taken as a choice or as words, which were not checked.")
+    errors = []
+    for kind in _likely_kinds(answer, last):
+        try:
+            return _in_slot(answer, Slot(kind, variables))
+        except LimitError:
+            raise
+        except MathError as error:
+            errors.append(error)
+    if len(re.findall(r"(?<!\S)[^\W\d]{2,}(?=[ ,.]|$)", last)) >= 3:
+        return Finding(State.UNSURE, "These are words, which will do only if the part takes words.")
+    # The reading that got furthest is the likeliest to be the one that was meant.
+    raise max(errors, key=lambda error: error.position or 0)
+
+
+def _likely_kinds(answer: str, last: str) -> list[Kind]:
+    kinds = [Kind.SCORES] if len(re.findall(r"(?:delta|δ)\S*\s*=", answer)) > 1 else []
+    if re.search(r"[<>≤≥]|\\[lg][et]", last):
+        kinds.append(Kind.REGION)
+    elif "=" in last:
+        kinds.append(Kind.EQUATION)
+    return [*kinds, Kind.EXPRESSION, Kind.MATRIX, Kind.EQUATION, Kind.REGION, Kind.FORMULA]

@@ -1,0 +1,103 @@
+"""Check that a sheet can be read. Nothing here has a key, so it may run where students write."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from string import ascii_lowercase
+
+from deltak.ci.keyless import Finding, State, read_answer
+from deltak.grading.collecting import Submission, Unreadable, collect
+from deltak_core.errors import InputError
+from deltak_core.words import listed
+from deltak_generator.exam.codes import is_well_formed, tidy_code
+from deltak_generator.exam.outline import Outline, read_outline
+from deltak_grader.sheets import SHEET_LIMIT, Answer, Answers, Sheet
+from deltak_grader.textfile import read_text
+
+NOT_A_MARK = "This is not a mark. It shows how your answers are read, not whether they are right."
+_MOST_PARTS = 200
+_ANY_LABEL = frozenset(f"{n}{letter}" for n in range(1, 100) for letter in ascii_lowercase)
+
+
+@dataclass(frozen=True)
+class Line:
+    label: str  # of a part, or "paper" or "sheet"
+    number: int  # 0 where there is none
+    finding: Finding
+
+    def __str__(self) -> str:
+        state, detail = self.finding.state, self.finding.detail
+        joint = " " if state is State.READ else ". "
+        return f"{self.label}: {state}{detail and joint}{detail}"
+
+
+@dataclass(frozen=True)
+class Linted:
+    source: str
+    lines: list[Line]
+
+    @property
+    def faults(self) -> int:
+        return sum(line.finding.state is State.UNREADABLE for line in self.lines)
+
+
+def lint_files(paths: Sequence[Path]) -> list[Linted]:
+    linted = []
+    for item in collect(paths, []):
+        if isinstance(item, Unreadable):
+            linted.append(Linted(item.source, [_fault("sheet", f"It {item.note}")]))
+        elif isinstance(item, Submission):
+            linted.append(Linted(item.source, list(_lint_sheet(item))))
+    if not linted:
+        raise InputError(f"{listed(map(str, paths))}: holds no answer sheet.")
+    return linted
+
+
+def _lint_sheet(item: Submission) -> Iterator[Line]:
+    path = Path(item.source)
+    is_file = isinstance(item.sheet, Sheet) and path.is_file()
+    try:
+        outline = read_outline(read_text(path, SHEET_LIMIT)) if is_file else {}
+    except InputError as error:
+        raise InputError(f"{item.source}: {error}") from None
+    codes = set(map(tidy_code, item.sheet.fields["paper"]))
+    if not codes:
+        yield Line("paper", 0, Finding(State.UNSURE, 'Add your code, as in "paper: 7KQ2-M4".'))
+    elif len(codes) > 1:
+        yield _fault("paper", "There is more than one paper code. Keep your own.")
+    elif not is_well_formed(codes.pop()):
+        yield _fault("paper", "The code is mistyped. Check it against your paper.")
+    if not outline:
+        text = (
+            "It lacks the comments of the blank sheet, so each answer's kind is guessed, "
+            "and a missing part goes unnoticed."
+        )
+        yield Line("sheet", 0, Finding(State.UNSURE, text))
+    answers = item.sheet.answers(outline or _ANY_LABEL)
+    if not answers.found and not answers.unknown:
+        yield _fault("sheet", 'It has no part labels. Start each answer with one, such as "1a:".')
+    else:
+        yield from lint_answers(answers, outline)
+
+
+def lint_answers(answers: Answers, outline: Outline) -> Iterator[Line]:
+    labels = list(outline or answers.found)
+    if len(labels) > _MOST_PARTS:
+        yield _fault("sheet", f"It has more than the limit of {_MOST_PARTS} parts.")
+        return
+    for label in labels:
+        if repeats := answers.repeated.get(label):
+            yield _fault(label, "This part is answered twice. Keep one answer.", repeats[-1].line)
+        else:
+            answer = answers.found.get(label, Answer(""))
+            yield Line(label, answer.line, read_answer(answer.text, outline.get(label)))
+    for label, answer in answers.unknown.items():
+        if outline:
+            text = f"Your paper has no such part. It has {listed(labels)}."
+            yield _fault(label, text, answer.line)
+        else:  # "2:" will do for a problem with one part
+            yield Line(label, answer.line, read_answer(answer.text, None))
+
+
+def _fault(label: str, text: str, number: int = 0) -> Line:
+    return Line(label, number, Finding(State.UNREADABLE, text))

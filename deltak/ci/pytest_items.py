@@ -1,0 +1,89 @@
+"""The tests that the pytest plugin adds."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from deltak.cli.output import safe
+from deltak.grading.collecting import collect
+from deltak.grading.results import PartResult, Results
+from deltak.regrading.decisions import with_decisions
+from deltak.regrading.decisions_file import read_decisions
+from deltak.regrading.rulings import graded_with_rulings
+from deltak_core.errors import InputError
+from deltak_generator.exam.record import Exam
+from deltak_generator.rendering import number
+
+
+class Marking:
+    def __init__(self, exam: Path, sheets: list[Path], shows_feedback: bool) -> None:
+        self.sheets, self.shows_feedback = sheets, shows_feedback
+        try:
+            frozen = Exam.open(exam)
+            entries, items = read_decisions(frozen), collect(sheets, [frozen.folder])
+            self.results = with_decisions(
+                frozen, graded_with_rulings(frozen, items, entries), entries
+            )
+        except InputError as error:
+            raise pytest.UsageError(safe(str(error))) from None
+
+    def pytest_ignore_collect(self, collection_path: Path) -> bool | None:
+        """A conftest.py or test_x.py that a student hands in must never run."""
+        inside = (collection_path.resolve().is_relative_to(one.resolve()) for one in self.sheets)
+        return any(inside) or None
+
+    @pytest.hookimpl(tryfirst=True)  # so that -k and --deselect see them
+    def pytest_collection_modifyitems(
+        self, session: pytest.Session, items: list[pytest.Item]
+    ) -> None:
+        sheets = _Sheets.from_parent(session, name="deltak", nodeid="deltak", marking=self)
+        items.extend(session.genitems(sheets))
+
+
+class _Sheets(pytest.Collector):
+    def __init__(self, *, marking: Marking, **node: Any) -> None:
+        super().__init__(**node)
+        self.results: Results = marking.results
+        self.shows_feedback = marking.shows_feedback
+
+    def collect(self) -> Iterator[pytest.Item]:
+        for one in self.results.inputs:
+            if one.is_waiting:
+                yield self._item(_name(one.source), f"{one.fate}: {one.source} {one.note}")
+        for result in self.results.students:
+            who = _name(" ".join(dict.fromkeys((result.who, result.paper))))
+            for label, part in result.parts.items():
+                item = self._item(f"{who}::{label}", self._fault(part))
+                if part.points is None:
+                    reason = f"{part.outcome}: pending until staff mark it"
+                    item.add_marker(pytest.mark.skip(reason=reason))
+                yield item
+
+    def _item(self, name: str, fault: str) -> pytest.Item:
+        return _Outcome.from_parent(self, name=name, fault=safe(fault))
+
+    def _fault(self, part: PartResult) -> str:
+        if part.points is None or part.points >= part.max:
+            return ""
+        fault = f"{part.outcome}: {number(part.points)} of {number(part.max)}"
+        return f"{fault}\n{part.answer}\n{part.mark.feedback}" if self.shows_feedback else fault
+
+
+class _Outcome(pytest.Item):
+    def __init__(self, *, fault: str, **node: Any) -> None:
+        super().__init__(**node)
+        self.fault = fault
+
+    def runtest(self) -> None:
+        if self.fault:
+            pytest.fail(self.fault, pytrace=False)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, self.name
+
+
+def _name(text: str) -> str:
+    """A student may have typed it, and pytest prints it as it is."""
+    return "-".join(safe(text).replace("::", ":").split())[-200:]

@@ -1,0 +1,53 @@
+"""Commands for CI: lint and autograder."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from deltak.cli.options import ExamFolder
+from deltak.cli.output import say, warn
+from deltak_core.words import counted, listed
+
+
+def lint(sheets: Annotated[list[Path], Argument(help="Answer sheets.")]) -> None:
+    """Show how a sheet is read, with no key and no mark. Exits 1 if it cannot be."""
+    from deltak.ci.github import report_lint
+    from deltak.ci.keyless import State
+    from deltak.ci.linting import NOT_A_MARK, lint_files
+
+    linted = lint_files(sheets)
+    for sheet in linted:
+        say("\n  ".join([sheet.source, *map(str, sheet.lines)]))
+    faults = sum(sheet.faults for sheet in linted)
+    blanks = sum(line.finding.state is State.BLANK for one in linted for line in one.lines)
+    say(f"{counted(faults, 'thing')} to mend, and {counted(blanks, 'part')} left blank.")
+    say(NOT_A_MARK)
+    report_lint(linted)
+    raise Exit(int(bool(faults)))
+
+
+def autograder(
+    exam: ExamFolder,
+    out: Annotated[Path | None, Option(help="By default EXAM/private/autograder.zip.")] = None,
+    feedback: Annotated[
+        bool,
+        Option(
+            "--feedback",
+            help="For homework: show marks and feedback at once, though keys follow from them.",
+        ),
+    ] = False,
+) -> None:
+    """Build a Gradescope autograder."""
+    from deltak.ci.autograder import build_autograder
+    from deltak_generator.exam.record import Exam
+
+    frozen = Exam.open(exam)
+    out = out or frozen.private / "autograder.zip"
+    if by_staff := build_autograder(frozen, out, feedback=feedback):
+        warn(f"warning: Only staff can mark {listed(by_staff)}, which will show as PENDING.")
+    say(f"Wrote {out}. It holds the keys, so give it only to Gradescope.")
+    say(f"Set the assignment's autograder points to {float(frozen.header.points):g}.")
+    when = "at once" if feedback else "when you publish grades, and until then only the reading"
+    say(f"Students see marks and feedback {when}.")
+    say("Build and upload it again after a regrade, a decision or a late student.")

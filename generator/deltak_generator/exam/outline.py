@@ -1,0 +1,90 @@
+"""What each part of a paper takes, in comments on its blank sheet. No key follows from them."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from deltak_core.errors import InputError
+from deltak_generator.exam.record import Paper
+from deltak_grader.key import Kind
+
+FORMAT = 1
+_PHRASES = {
+    Kind.EQUATION: "an equation",
+    Kind.REGION: "a region",
+    Kind.EXPRESSION: "a number or expression",
+    Kind.MATRIX: "a vector or matrix",
+    Kind.DIRECTION: "a direction",
+    Kind.SCORES: "a score for each class",
+    Kind.FORMULA: "a formula",
+    Kind.CHOICE: "a choice",
+    Kind.TEXT: "words",
+}
+_KINDS = {phrase: kind for kind, phrase in _PHRASES.items()}
+_HEADING = re.compile(r"^# What the parts take, for deltak lint \(format ([0-9]{1,6})\)", re.M)
+_PROBLEM = re.compile(r"^# For ([0-9]{1,2}), variables \(([\w, ]{0,400})\)(.*)", re.M)
+_PART = re.compile(rf"^# For ([0-9]{{1,2}}[a-z]), ({'|'.join(_KINDS)})(.*)", re.M)
+_QUOTED = re.compile(r'"(?:[^"\\\x00-\x1f]|\\["\\])*+"')
+_MOST_NAMES = 26
+
+
+@dataclass(frozen=True)
+class Slot:
+    kind: Kind
+    variables: tuple[str, ...] = ()
+    classes: tuple[str, ...] = ()
+    options: tuple[str, ...] = ()  # as printed, since an author's ids may tell which is right
+
+
+Outline = dict[str, Slot]
+
+
+def outline_of(paper: Paper) -> Outline:
+    """Whether a key is constant depends on its value, so all of a problem's parts look alike."""
+    return {
+        label: Slot(
+            Kind.EXPRESSION if part.key.kind is Kind.NUMBER else part.key.kind,
+            tuple(variant.setting.scope.variables),
+            tuple(variant.setting.class_names),
+            tuple(" ".join(option.text.split()) for option in part.key.options),
+        )
+        for label, variant, part in paper.parts()
+    }
+
+
+def outline_comments(paper: Paper) -> Iterator[str]:
+    yield f"# What the parts take, for deltak lint (format {FORMAT})"
+    for label, slot in outline_of(paper).items():
+        if label.endswith("a"):
+            classes = _quoted(", classes", slot.classes)
+            yield f"# For {label[:-1]}, variables ({', '.join(slot.variables)}){classes}"
+        yield f"# For {label}, {_PHRASES[slot.kind]}{_quoted(' from', slot.options)}"
+
+
+def read_outline(sheet: str) -> Outline:
+    """Empty for a sheet that lacks the comments."""
+    if not (heading := _HEADING.search(sheet)):
+        return {}
+    if int(heading[1]) != FORMAT:
+        raise InputError(
+            f"has format {heading[1]}, and this deltak reads {FORMAT}. Upgrade deltak."
+        )
+    problems = {
+        number: (tuple(re.findall(r"[^\W\d]\w*", variables)), _unquoted(rest))
+        for number, variables, rest in _PROBLEM.findall(sheet)
+    }
+    return {
+        label: Slot(_KINDS[phrase], *problems[label[:-1]], _unquoted(rest))
+        for label, phrase, rest in _PART.findall(sheet)
+        if label[:-1] in problems
+    }
+
+
+def _quoted(lead: str, texts: Iterable[str]) -> str:
+    listed = ", ".join(json.dumps(text, ensure_ascii=False) for text in texts)
+    return listed and f"{lead} {listed}"
+
+
+def _unquoted(text: str) -> tuple[str, ...]:
+    return tuple(map(json.loads, _QUOTED.findall(text[:10_000])[:_MOST_NAMES]))

@@ -1,0 +1,128 @@
+"""The starter's pipelines and the pytest plugin, with the wheel that init puts in a course."""
+
+import shutil
+from zipfile import ZipFile
+
+import pytest
+import yaml
+from junitparser import JUnitXml
+
+import deltak
+from deltak.keys import key_rows
+from deltak.starter import start_course
+from deltak_generator.exam.record import Exam
+from environments import environment, shell
+from intake import Course
+from support import program, write
+
+INSTALL = "python -m pip install vendor/deltak-*.whl"
+
+
+@pytest.fixture(scope="module")
+def starter(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("course")
+    start_course(folder)
+    roster, quiz = folder / "roster.csv", folder / "quiz.yaml"
+    deltak.generate(quiz, roster=roster, out=folder / "exam", seed="s", formats="markdown")
+    exam = Exam.open(folder / "exam")
+    blank = next(exam.handout.glob("0001*.txt"))
+    sheet = blank.read_text(encoding="utf-8")
+    for row in (row for row in key_rows(exam) if row["student"] == "0001"):
+        sheet = sheet.replace(f"\n{row['part']}:", f"\n{row['part']}: {row['key']}")
+    write(folder / "submissions" / blank.name, sheet)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def env(starter, tmp_path_factory):
+    variables = environment(tmp_path_factory.mktemp("venv"))
+    shell(INSTALL, starter, variables)
+    return variables
+
+
+def pipelines(folder):
+    """The one job of each: GitHub's commands, GitLab's commands, and GitLab's job."""
+    [workflow] = (folder / ".github/workflows").iterdir()
+    [job] = yaml.safe_load(workflow.read_text())["jobs"].values()
+    [gitlab] = yaml.safe_load((folder / ".gitlab-ci.yml").read_text()).values()
+    return [step["run"] for step in job["steps"] if "run" in step], gitlab["script"], gitlab
+
+
+def test_the_staff_pipelines_grade_and_refuse_a_public_repository(starter, env):
+    github, gitlab, job = pipelines(starter)
+    assert github[1:] == gitlab[1:]
+    for guard, name, private, public in [
+        (github[0], "IS_PRIVATE", "true", "false"),
+        (gitlab[0], "CI_PROJECT_VISIBILITY", "private", "internal"),
+    ]:
+        shell(guard, starter, env | {name: private})
+        shell(guard, starter, env | {name: public}, status=1)
+    install, verify, grade = github[1:]
+    assert install == INSTALL
+    assert "0 with faults" in shell(f"{verify} --draws 2 --workers 1", starter, env)
+    assert "2 absent, 1 marked" in shell(grade, starter, env)
+    junit = JUnitXml.fromfile(str(starter / job["artifacts"]["reports"]["junit"]))
+    assert junit.failures == 0 < junit.tests - junit.skipped
+    assert "nothing to grade yet" in shell(grade, starter / "problems", env)
+
+
+def test_a_students_pipeline_only_lints_and_has_no_key(starter, tmp_path):
+    repository = shutil.copytree(starter / "student-repository", tmp_path / "repository")
+    github, gitlab, _ = pipelines(repository)
+    assert github == gitlab
+    with ZipFile(next(repository.glob("vendor/*.whl"))) as wheel:
+        assert not [name for name in wheel.namelist() if name.endswith(".yaml")]
+    assert not any("secrets." in path.read_text() for path in repository.rglob("*.yml"))
+    shutil.copy(next(starter.glob("submissions/*.txt")), repository)
+    printed = shell("\n".join(github), repository, environment(tmp_path / "venv"))
+    assert ("1a: read as" in printed, "This is not a mark" in printed) == (True, True)
+
+
+def test_git_takes_the_keys_for_staff_and_never_for_students(starter, env, tmp_path):
+    program("git")
+    staff = shutil.copytree(starter, tmp_path / "staff")
+    student = shutil.copytree(starter / "student-repository", tmp_path / "student")
+    shutil.copytree(starter / "exam", student / "exam")
+    tracked = [shell("git init -q; git add .; git ls-files", one, env) for one in (staff, student)]
+    assert ["private/exam.json" in one for one in tracked] == [True, False]
+    assert "private" not in tracked[1]
+    assert all(".whl" in one for one in tracked)
+
+
+def test_init_keeps_the_readme_that_a_repository_came_with(tmp_path):
+    readme = write(tmp_path / "README.md", "mine")
+    assert readme not in start_course(tmp_path)
+    assert readme.read_text() == "mine"
+
+
+def test_the_plugin_makes_each_part_a_test(env, tmp_path):
+    course = Course(tmp_path, variants=3)
+    write(tmp_path / "in/1.txt", course.sheet(1, "s1", first="7 +"))
+    write(tmp_path / "in/2.txt", course.sheet(2, "s2 ##[error]", first="-1"))
+    write(tmp_path / "in/conftest.py", "raise SystemExit('run')")
+    command = "python -m pytest --deltak-exam=exam --deltak-sheets=in --junitxml=j.xml -v"
+    printed = shell(command, tmp_path, env, status=1)
+    [suite] = JUnitXml.fromfile(str(tmp_path / "j.xml"))
+    outcomes = [(case.name, [type(one).__name__ for one in case.result]) for case in suite]
+    assert outcomes == [
+        ("in/conftest.py", ["Failure"]),
+        ("1a", ["Skipped"]),
+        ("1b", []),
+        ("1a", ["Failure"]),
+        ("1b", []),
+    ]
+    assert "incorrect: 0 of 2" in printed
+    assert "##[" not in printed
+    assert "Not correct" not in printed
+    printed = shell(f"{command} --deltak-feedback -k 's2 and 1a'", tmp_path, env, status=1)
+    assert ("1 failed, 4 deselected" in printed, "Not correct" in printed) == (True, True)
+
+
+def test_the_plugin_is_inert_without_its_options(env, tmp_path):
+    test = """import sys
+def test():
+    assert "deltak.ci.pytest_plugin" in sys.modules
+    assert not {"flint", "pydantic", "deltak_grader", "deltak_generator"} & set(sys.modules)
+"""
+    write(tmp_path / "test_own.py", test)
+    assert "1 passed" in shell("python -m pytest", tmp_path, env)
