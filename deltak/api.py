@@ -26,6 +26,7 @@ from deltak_generator.exam.record import Exam, Policy
 from deltak_generator.exam.rosters import Roster, load_roster
 from deltak_generator.exam.solutions import refresh_solutions
 from deltak_generator.model_file import load_model, model_from
+from deltak_generator.printing.layout import chosen_layout
 from deltak_generator.rendering import parse_formats
 from deltak_generator.yamlfile import Document
 from deltak_grader.verdicts import Mark
@@ -89,6 +90,8 @@ def generate(
     spares: int = 0,
     seed: str | None = None,
     formats: str | Sequence[str] | None = None,
+    paper: str | None = None,
+    templates: PathLike | None = None,
 ) -> Generated:
     """Write papers, answer sheets, solutions and the frozen record to a new folder.
 
@@ -103,13 +106,17 @@ def generate(
     names = formats if formats is None or isinstance(formats, str) else ",".join(formats)
     chosen = parse_formats("markdown,latex" if names is None else names)
     folder, seed = Path(out), None if seed is None else str(seed)
+    look = None if templates is None else Path(templates)
     listed = Roster([], []) if roster is None else load_roster(Path(roster))
     if listed.students and (exam := Exam(folder)).header_file.is_file():
+        chosen_layout(paper, look, exam.header.layout)
         wanted = None if names is None else chosen
         done = add_students(exam, Path(quiz), listed.students, spares, seed, wanted)
     else:
         students = [*listed.students, *[None] * (variants or spares)]
-        done = publish(load_quiz(Path(quiz)), folder, students, seed, chosen)
+        done = publish(
+            load_quiz(Path(quiz)), folder, students, seed, chosen, chosen_layout(paper, look)
+        )
     return replace(done, warnings=[*listed.notes, *done.warnings])
 
 

@@ -5,6 +5,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
+from deltak_core.errors import InputError
 from deltak_generator.authoring.quiz import Quiz, parse_quiz
 from deltak_generator.authoring.template import find_template
 from deltak_generator.exam.dealing import Dealer
@@ -31,6 +32,8 @@ def preview_on_screen(reference: str, seed: str) -> str:
 
 def preview(reference: str, seed: str, format: Format, out: Path | None) -> str:
     """The solution's text. With `out` it is written there instead, with its figures beside it."""
+    if format is Format.PDF and out is None:
+        raise InputError("A PDF needs a file to go to. Add --out preview.pdf.")
     quiz = _quiz_of(reference)
     with tempfile.TemporaryDirectory() as scratch:
         exam = Exam(Path(scratch, "exam"))

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from deltak.cli import answers, authoring, ci, exams, grading, practice
+from deltak.cli import answers, authoring, ci, exams, grading, practice, printing
 from deltak.cli.output import say, warn
 from deltak_core.errors import InputError
 
@@ -23,6 +23,8 @@ app.command()(authoring.preview)
 app.command()(authoring.verify)
 app.command()(authoring.schema)
 app.command()(exams.generate)
+app.command()(printing.reprint)
+app.command()(printing.templates)
 app.command()(exams.key)
 app.command()(grading.grade)
 app.command()(grading.decide)

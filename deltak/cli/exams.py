@@ -41,20 +41,35 @@ def generate(
     spares: Annotated[int, Option(help="With a roster: papers that are nobody's yet.")] = 0,
     seed: Annotated[str | None, Option(help="Any text. By default a secret random one.")] = None,
     formats: Annotated[
-        str | None, Option("--format", help="With commas between. By default markdown,latex.")
+        str | None, Option("--format", help="Of markdown,latex,html,pdf. By default the first two.")
     ] = None,
+    paper: Annotated[str | None, Option(help="a4 or letter. By default a4.")] = None,
+    templates: Annotated[Path | None, Option(help="A folder with your course's look.")] = None,
 ) -> None:
     """Papers, answer sheets and solutions."""
     import deltak
+    from deltak_generator.exam.publishing import printer_file
+    from deltak_generator.exam.record import Exam
 
     done = deltak.generate(
-        quiz, out=out, variants=variants, roster=roster, spares=spares, seed=seed, formats=formats
+        quiz,
+        out=out,
+        variants=variants,
+        roster=roster,
+        spares=spares,
+        seed=seed,
+        formats=formats,
+        paper=paper,
+        templates=templates,
     )
     for warning in done.warnings:
         warn(f"warning: {warning}")
     say(f"Wrote {counted(len(done.papers), 'paper')}.")
     if done.earlier:
         say(f"Kept the {counted(done.earlier, 'paper')} that the exam already had.")
+    exam = Exam(out)
+    if done.papers and (for_printer := printer_file(exam, len(exam.header.runs))).exists():
+        say(f"Print {for_printer}, on one side or both.")
     say(f"Give out {out / 'handout'}. Keep {out / 'private'} secret, and back it up.")
 
 

@@ -8,15 +8,17 @@ from fractions import Fraction
 from functools import cache, lru_cache
 from importlib.resources import files
 from pathlib import Path
+from traceback import extract_tb
 from typing import Any
 from urllib.parse import quote
 
 from jinja2 import (
     ChoiceLoader,
-    FileSystemLoader,
+    FunctionLoader,
     PackageLoader,
     StrictUndefined,
     TemplateError,
+    TemplateNotFound,
     pass_context,
 )
 from jinja2.runtime import Context
@@ -29,9 +31,11 @@ from deltak_generator.exam.outline import outline_comments
 from deltak_generator.figures import paths
 from deltak_generator.figures.scene import Scene
 from deltak_generator.figures.subject import Subject
+from deltak_generator.printing.layout import IMAGE_TYPES, Layout
 from deltak_generator.prose.html import HtmlWriter, css_string
 from deltak_generator.prose.latex import LatexWriter
 from deltak_generator.prose.markdown import MarkdownWriter
+from deltak_generator.prose.scripts import is_for_pdftex
 from deltak_generator.prose.writers import Markup, Writer
 from deltak_grader.key import DEFAULT_TOLERANCE, Key, Kind
 from deltak_grader.kinds.choices import labels
@@ -42,10 +46,16 @@ class Format(StrEnum):
     MARKDOWN = "markdown"
     LATEX = "latex"
     HTML = "html"
+    PDF = "pdf"
 
     @property
     def suffix(self) -> str:
-        return {"markdown": ".md", "latex": ".tex", "html": ".html"}[self]
+        return {"markdown": ".md", "latex": ".tex", "html": ".html", "pdf": ".pdf"}[self]
+
+    @property
+    def folder(self) -> str:
+        """Of the Jinja2 files that write it."""
+        return "latex" if self is Format.PDF else self.value
 
 
 def parse_formats(text: str) -> list[Format]:
@@ -90,11 +100,11 @@ def accuracy(key: Key) -> str:
 
 
 class Renderer:
-    """`folder` is a format's folder of Jinja2 files. Files under `overrides` come first."""
+    """`folder` is a format's folder of Jinja2 files. The layout's own files come first."""
 
-    def __init__(self, folder: str, overrides: Path | None = None) -> None:
-        self.folder, self.writer = folder, _WRITERS[folder]
-        loaders = [FileSystemLoader(overrides / folder)] if overrides else []
+    def __init__(self, folder: str, layout: Layout | None = None) -> None:
+        self.folder, self.writer, self.layout = folder, _WRITERS[folder], layout or Layout()
+        loaders = [FunctionLoader(self._override), PackageLoader("deltak_templates", folder)]
         # The usual delimiters collide with TeX's braces.
         self.environment = ImmutableSandboxedEnvironment(
             *("<%", "%>", "<<", ">>", "<#", "#>"),
@@ -103,10 +113,16 @@ class Renderer:
             keep_trailing_newline=True,
             undefined=StrictUndefined,
             finalize=self._escaped,
-            loader=ChoiceLoader([*loaders, PackageLoader("deltak_templates", folder)]),
+            loader=ChoiceLoader(loaders),
             auto_reload=False,
         )
-        self.environment.globals["math_font"] = _math_font
+        self.environment.globals |= {
+            "math_font": _math_font,
+            "picture": self._picture,
+            "paper_size": self.layout.paper,
+            "large_print": False,
+        }
+        self.environment.tests["for_pdftex"] = is_for_pdftex
         self.environment.filters |= {
             "prose": self._prose,
             "number": number,
@@ -125,10 +141,35 @@ class Renderer:
     def render(self, name: str, **values: Any) -> str:
         try:
             return self.environment.get_template(name).render(values)
-        except TemplateError as error:
-            where = getattr(error, "filename", None) or f"{self.folder}/{name}"
-            line = f":{error.lineno}" if hasattr(error, "lineno") else ""
-            raise InputError(f"{where}{line}: {error.message}.") from None
+        except Exception as error:
+            places = [(f.filename, f.lineno) for f in extract_tb(error.__traceback__)]
+            own = {self._file_name(one) for one in self.layout.templates}
+            blamed = [f"{file}:{line}" for file, line in places if file in own]
+            if isinstance(error, InputError) and (not blamed or str(error).startswith(tuple(own))):
+                raise
+            if not own and not isinstance(error, TemplateError):
+                raise
+            where = blamed[-1] if blamed else f"{self.folder}/{name}"
+            fault = (
+                f'There is no template "{error}"' if isinstance(error, TemplateNotFound) else error
+            )
+            raise InputError(f"{where}: {str(fault).rstrip('.')}.") from None
+
+    def _file_name(self, name: str) -> str:
+        return f"{self.layout.folder}/{name}"
+
+    def _override(self, name: str) -> tuple[str, str, None] | None:
+        source = self.layout.templates.get(path := f"{self.folder}/{name}")
+        return None if source is None else (source, self._file_name(path), None)
+
+    def _picture(self, name: str) -> Markup:
+        """An image of the layout, as this format refers to one."""
+        if name not in self.layout.images:
+            raise InputError(f'There is no image "{name}". Put it in {self.layout.folder}.')
+        if self.folder == "latex":
+            return Markup(name)
+        kind = IMAGE_TYPES[Path(name).suffix.lower()]
+        return Markup(f"data:{kind};base64,{self.layout.images[name]}")
 
     def files(self, path: Path, name: str, **values: Any) -> Iterator[tuple[Path, str]]:
         """The document at `path`, and beside it the image files that it needs."""

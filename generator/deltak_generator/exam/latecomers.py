@@ -15,6 +15,7 @@ from deltak_generator.exam.dealing import Dealer
 from deltak_generator.exam.publishing import Generated, write_papers
 from deltak_generator.exam.record import Exam, Seat, Student, to_json
 from deltak_generator.exam.staging import replace_file
+from deltak_generator.printing.press import Press
 from deltak_generator.rendering import Format
 from deltak_generator.yamlfile import Document
 from deltak_grader.tables import folded
@@ -39,6 +40,7 @@ def add_students(
     frozen_seed = read_bytes(exam.seed_file, MEGABYTE).decode(errors="replace").removesuffix("\n")
     if seed not in (None, frozen_seed):
         raise InputError(f"{exam.folder}: was made with a different seed. Leave --seed out.")
+    press = Press(header, formats or [*map(Format, header.formats)])
     dealer = Dealer(_frozen_quiz(exam, quiz_file, warnings), frozen_seed)
     seats, late = _reconciled(header.seats, students, warnings)
     newcomers = [*late, *[None] * (spares - sum(not seat.student for seat in seats))]
@@ -57,7 +59,7 @@ def add_students(
     header = replace(header, seats=(*seats, *added))
     with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=exam.private) as holder:
         staged = Exam(Path(holder))
-        header = write_papers(staged, header, papers, formats or [*map(Format, header.formats)])
+        header = write_papers(staged, header, papers, press)
         for file in sorted(path for path in staged.folder.rglob("*") if path.is_file()):
             target = exam.folder / file.relative_to(holder)
             target.parent.mkdir(parents=True, exist_ok=True)
@@ -65,7 +67,7 @@ def add_students(
     # Last, so that a killed run leaves the exam as it was, and the next run deals the same papers.
     replace_file(exam.header_file, to_json(header))
     codes = [seat.code for seat in (*resized, *added)]
-    return Generated(exam.folder, codes, [*warnings, *dealer.warnings], len(seats))
+    return Generated(exam.folder, codes, [*warnings, *dealer.warnings, *press.warnings], len(seats))
 
 
 def _frozen_quiz(exam: Exam, path: Path, warnings: list[str]) -> Quiz:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
@@ -13,8 +13,11 @@ from deltak_generator.drawing.stream import new_seed
 from deltak_generator.exam.dealing import Dealer
 from deltak_generator.exam.record import FORMAT, Exam, Header, Paper, Seat, Student, to_json
 from deltak_generator.exam.staging import new_folder, write_file
+from deltak_generator.printing.layout import Layout
+from deltak_generator.printing.marking_sheet import marking_rows
+from deltak_generator.printing.press import Press
 from deltak_generator.prose.mathematics import require_safe_prose
-from deltak_generator.rendering import Format, Renderer
+from deltak_generator.rendering import Format
 
 MAX_PAPERS = 100_000
 Progress = Callable[[Iterable[Seat], int], Iterable[Seat]]
@@ -39,12 +42,26 @@ def stem(seat: Seat) -> str:
     return "-".join(filter(None, [*words, seat.code]))
 
 
+def solutions_stem(exam: Exam, seat: Seat) -> Path:
+    return exam.private / "solutions" / f"{stem(seat)}-solutions"
+
+
+def marking_stem(exam: Exam, run: int) -> Path:
+    return exam.private / "marking" / f"sheet-{run}"
+
+
+def printer_file(exam: Exam, run: int) -> Path:
+    """Not in handout/, as no student is to have the others' papers."""
+    return exam.private / "print" / f"papers-{run}.pdf"
+
+
 def publish(
     quiz: Quiz,
     folder: Path,
     students: Sequence[Student | None],
     seed: str | None,
     formats: Sequence[Format],
+    layout: Layout | None = None,
     progress: Progress = lambda seats, _: seats,
 ) -> Generated:
     """A new exam, with a paper for each student. None stands for a variant or a spare."""
@@ -58,29 +75,38 @@ def publish(
     seed = seed or new_seed()
     dealer = Dealer(quiz, seed)
     seats = [dealer.seat(number, student) for number, student in enumerate(students, 1)]
-    header = replace(_header(quiz, seats), formats=tuple(formats))
+    header = replace(_header(quiz, seats), formats=tuple(formats), layout=layout or Layout())
+    press = Press(header, formats)
     with new_folder(folder) as staged:
         exam = Exam(staged)
         exam.private.mkdir(mode=0o700)
         papers = ((seat, dealer.paper(seat)) for seat in progress(seats, len(seats)))
-        header = write_papers(exam, header, papers, formats)
+        header = write_papers(exam, header, papers, press)
         write_file(exam.seed_file, seed + "\n")
         write_file(exam.header_file, to_json(header))
-    return Generated(folder, [seat.code for seat in seats], dealer.warnings)
+    return Generated(folder, [seat.code for seat in seats], [*dealer.warnings, *press.warnings])
 
 
 def write_papers(
-    exam: Exam, header: Header, papers: Iterable[tuple[Seat, Paper]], formats: Sequence[Format]
+    exam: Exam, header: Header, papers: Iterable[tuple[Seat, Paper]], press: Press
 ) -> Header:
-    """Write into a staged folder, for a new exam or for late students. The header gains labels."""
-    renderers = {name: Renderer(name) for name in ("text", *formats)}
-    labels = set(header.labels)
+    """Write into a staged folder, for a new exam or for late students. The header follows."""
+    labels, keys, run = set(header.labels), [], len(header.runs) + 1
     for seat, paper in papers:
         labels.update(label for label, _, _ in paper.parts())
-        for path, content in _files(exam, header, seat, paper, renderers):
-            write_file(path, content)
+        write_file(exam.paper_file(seat.code), to_json(paper.as_sat))
+        press.answer_sheet(exam.handout / f"{stem(seat)}-answers.txt", seat, paper)
+        press.paper(exam.handout / stem(seat), seat, paper)
+        press.solutions(solutions_stem(exam, seat), seat, paper)
+        keys.append((seat, marking_rows(paper)))
+    if not keys:
+        return header
+    press.marking_sheet(marking_stem(exam, run), keys)
+    press.finish(printer_file(exam, run))
     ordered = sorted(labels, key=lambda label: (int(label[:-1]), label[-1]))
-    return replace(header, labels=tuple(ordered))
+    return replace(
+        header, labels=tuple(ordered), runs=(*header.runs, tuple(seat.code for seat, _ in keys))
+    )
 
 
 def _header(quiz: Quiz, seats: list[Seat]) -> Header:
@@ -103,18 +129,3 @@ def _header(quiz: Quiz, seats: list[Seat]) -> Header:
         templates,
         tuple(seats),
     )
-
-
-def _files(
-    exam: Exam, header: Header, seat: Seat, paper: Paper, renderers: dict[str, Renderer]
-) -> Iterator[tuple[Path, str | bytes]]:
-    name, values = stem(seat), {"exam": header, "papers": [(seat, paper)]}
-    yield exam.paper_file(seat.code), to_json(paper.as_sat)
-    for folder, renderer in renderers.items():
-        if folder == "text":
-            yield exam.handout / f"{name}-answers.txt", renderer.render("sheet.j2", **values)
-            continue
-        suffix = Format(folder).suffix
-        yield from renderer.files(exam.handout / f"{name}{suffix}", "paper.j2", **values)
-        solutions = exam.private / "solutions" / f"{name}-solutions{suffix}"
-        yield from renderer.files(solutions, "solutions.j2", **values)

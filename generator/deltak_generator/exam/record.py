@@ -5,7 +5,7 @@ docs/files.md describes the format. A change to these classes needs a new FORMAT
 
 import json
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
 from functools import cache, cached_property
@@ -16,6 +16,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from deltak_core.errors import InputError
 from deltak_generator.drawing.variant import Variant, VariantPart
+from deltak_generator.printing.layout import Layout
 from deltak_grader.textfile import MEGABYTE, read_bytes
 from deltak_grader.verdicts import Credit
 
@@ -94,6 +95,8 @@ class Header:
     templates: dict[str, str]  # each template's text, by the name that the quiz gives it
     seats: tuple[Seat, ...]
     formats: tuple[str, ...] = ()  # in which late students get their papers too
+    layout: Layout = field(default_factory=Layout)
+    runs: tuple[tuple[str, ...], ...] = ()  # the codes that each run of `generate` printed
 
     @property
     def has_roster(self) -> bool:

@@ -1,13 +1,16 @@
-"""Keep the solutions in private/ in step with the exam's amendments."""
+"""Keep the solutions and marking sheets in private/ in step with the exam's amendments."""
 
 import tempfile
 from hashlib import sha256
 from pathlib import Path
 
 from deltak_generator.exam.amendments import amendment_files
-from deltak_generator.exam.publishing import write_papers
+from deltak_generator.exam.publishing import marking_stem, solutions_stem
 from deltak_generator.exam.record import Exam
 from deltak_generator.exam.staging import replace_file
+from deltak_generator.printing.marking_sheet import marking_rows
+from deltak_generator.printing.press import Press
+from deltak_generator.printing.tex import TexError
 from deltak_generator.rendering import Format
 
 
@@ -17,12 +20,33 @@ def refresh_solutions(exam: Exam) -> None:
     wanted = "".join(f"{sha256(path.read_bytes()).hexdigest()}\n" for path in amendment_files(exam))
     if wanted == (stamp.read_text(encoding="utf-8") if stamp.exists() else ""):
         return
-    formats = [one for one in Format if any(folder.glob(f"*{one.suffix}"))]
+    replace_file(stamp, "unfinished\n")
+    formats = [f for f in Format if f in exam.header.formats or any(folder.glob(f"*{f.suffix}"))]
+    try:
+        _rewrite(exam, formats)
+    except TexError:
+        # Marking needs no TeX. But a PDF with the old key must not pass for today's.
+        _rewrite(exam, [*{*formats, Format.HTML} - {Format.PDF}])
+        for seat in exam.header.seats:
+            Path(f"{solutions_stem(exam, seat)}.pdf").unlink(missing_ok=True)
+        for run, _ in enumerate(exam.header.runs, 1):
+            Path(f"{marking_stem(exam, run)}.pdf").unlink(missing_ok=True)
+    else:
+        replace_file(stamp, wanted)
+
+
+def _rewrite(exam: Exam, formats: list[Format]) -> None:
+    press, rows = Press(exam.header, formats), {}
     with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=exam.private) as holder:
         staged = Exam(Path(holder))
-        papers = ((seat, exam.paper(seat.code)) for seat in exam.header.seats)
-        write_papers(staged, exam.header, papers, formats)
-        replace_file(stamp, "unfinished\n")
-        for file in sorted((staged.private / "solutions").glob("*")):
-            file.replace(folder / file.name)
-    replace_file(stamp, wanted)
+        for seat in exam.header.seats:
+            paper = exam.paper(seat.code)
+            press.solutions(solutions_stem(staged, seat), seat, paper)
+            rows[seat.code] = (seat, marking_rows(paper))
+        for run, codes in enumerate(exam.header.runs, 1):
+            press.marking_sheet(marking_stem(staged, run), [rows[code] for code in codes])
+        press.finish()
+        for file in sorted(path for path in staged.private.rglob("*") if path.is_file()):
+            target = exam.private / file.relative_to(staged.private)
+            target.parent.mkdir(exist_ok=True)
+            file.replace(target)

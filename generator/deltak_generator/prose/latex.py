@@ -6,29 +6,32 @@ import unicodedata
 from markdown_it.tree import SyntaxTreeNode
 
 from deltak_generator.prose.mathematics import require_safe, with_tex_symbols
+from deltak_generator.prose.scripts import with_scripts
 from deltak_generator.prose.writers import DrawFigures, Writer, figure_row, parsed
 from deltak_grader.textfile import printable
 
 _ANYWHERE = r"\ensuremath{{{}}}"  # in text or in mathematics
-_TEX_SPECIALS = {
-    **{character: "\\" + character for character in "#$%&_{}"},
-    "\\": r"\textbackslash{}",
-    "^": r"\textasciicircum{}",
-    "~": r"\textasciitilde{}",
-    "<": r"\textless{}",
-    ">": r"\textgreater{}",
-    "|": r"\textbar{}",
-    '"': r"\textquotedbl{}",
-    "`": r"\textasciigrave{}",
-    "[": "{[}",
-    "]": "{]}",
-}
+_TEX_SPECIALS = str.maketrans(
+    {
+        **{character: "\\" + character for character in "#$%&_{}"},
+        "\\": r"\textbackslash{}",
+        "^": r"\textasciicircum{}",
+        "~": r"\textasciitilde{}",
+        "<": r"\textless{}",
+        ">": r"\textgreater{}",
+        "|": r"\textbar{}",
+        '"': r"\textquotedbl{}",
+        "`": r"\textasciigrave{}",
+        "[": "{[}",
+        "]": "{]}",
+    }
+)
 
 
 class LatexWriter(Writer):
     def text(self, text: str) -> str:
         plain = re.sub(r"\s+", " ", unicodedata.normalize("NFC", printable(text)))
-        return with_tex_symbols("".join(_TEX_SPECIALS.get(c, c) for c in plain), _ANYWHERE)
+        return with_scripts(plain, _escaped)
 
     def verbatim(self, text: str) -> str:
         return "".join(rf"\texttt{{{self.text(line)}}}\par" + "\n" for line in text.splitlines())
@@ -84,6 +87,10 @@ class LatexWriter(Writer):
                     + " \\\\\n"
                 )
         return inner()
+
+
+def _escaped(text: str) -> str:
+    return with_tex_symbols(text.translate(_TEX_SPECIALS), _ANYWHERE)
 
 
 def _checked(source: str) -> str:

@@ -1,0 +1,33 @@
+"""Commands for printing: reprint and templates."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from deltak.cli.options import ExamFolder
+from deltak.cli.output import say, warn
+from deltak_core.words import counted
+
+
+def reprint(
+    exam: ExamFolder,
+    paper: Annotated[str, Argument(help="A student's id, or a paper's code.")],
+    out: Annotated[Path, Option(help="A new file that ends in .pdf, .html or .tex.")],
+    large_print: Annotated[bool, Option("--large-print", help="In 18-point type.")] = False,
+) -> None:
+    """One paper again, with the same numbers."""
+    from deltak_generator.exam import reprinting
+    from deltak_generator.exam.record import Exam
+
+    for warning in reprinting.reprint(Exam.open(exam), paper, out, large_print=large_print):
+        warn(f"warning: {warning}")
+    say(f"Wrote {out}")
+
+
+def templates(folder: Annotated[Path, Argument(help="A new folder.")]) -> None:
+    """Copy out the Jinja templates of papers, to give them your course's look."""
+    from deltak_generator.printing.layout import copy_templates
+
+    say(f"Wrote {counted(len(copy_templates(folder)), 'template')} to {folder}.")
+    say(f"Edit some, delete the rest, and add --templates {folder} to deltak generate.")

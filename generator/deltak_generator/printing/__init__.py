@@ -1,0 +1,1 @@
+"""Papers as documents: their look, and PDF through the user's TeX."""

@@ -1,0 +1,103 @@
+"""Take a PDF apart once, and bind any of its pages into new files.
+
+pypdf's writer copies and spells out every font again for each file, which takes longer than
+TeX took to set the pages. Here each object is spelled out once, with gaps for its references.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from io import BytesIO
+
+from pypdf import PdfReader
+from pypdf.generic import ArrayObject, DictionaryObject, IndirectObject, PdfObject, StreamObject
+
+_Spelling = list[bytes | int]  # an int refers to another object, by its number in the source
+# Links lead to other pages, and so would bring other students' papers along.
+_PAGE_ENTRIES = ("/Type", "/Contents", "/Resources", "/MediaBox", "/CropBox", "/Rotate", "/Group")
+
+
+@dataclass(frozen=True, eq=False)
+class Page:
+    number: int
+    objects: dict[int, _Spelling]  # shared by all the pages of one source
+
+
+def pages_of(pdf: bytes) -> list[Page]:
+    reader, objects, pages = PdfReader(BytesIO(pdf)), dict[int, _Spelling](), []
+    for index, page in enumerate(reader.pages, 1):
+        entries = DictionaryObject({k: v for k, v in page.items() if k in _PAGE_ENTRIES})
+        objects[-index] = [b"<</Parent 2 0 R", *list(_spelled(entries))[1:]]
+        pages.append(Page(-index, objects))
+    waiting = [piece for spelling in objects.values() for piece in spelling]
+    while waiting:
+        if isinstance(number := waiting.pop(), int) and number not in objects:
+            objects[number] = _joined(_spelled(reader.get_object(number)))
+            waiting += objects[number]
+    return pages
+
+
+def bound(pages: Sequence[Page]) -> bytes:
+    """With no date and no id, so the same pages give the same bytes."""
+    numbers: dict[tuple[int, int], int] = {}
+    queue: list[tuple[dict[int, _Spelling], int]] = []
+
+    def reference(objects: dict[int, _Spelling], number: int) -> bytes:
+        if (key := (id(objects), number)) not in numbers:
+            numbers[key] = len(numbers) + 3
+            queue.append((objects, number))
+        return b"%d 0 R" % numbers[key]
+
+    kids = b" ".join(reference(page.objects, page.number) for page in pages)
+    bodies = [
+        b"<</Type/Catalog/Pages 2 0 R/ViewerPreferences<</PrintScaling/None>>>>",
+        b"<</Type/Pages/Count %d/Kids[%b]>>" % (len(pages), kids),
+    ]
+    for objects, number in queue:  # which grows on the way
+        pieces = (reference(objects, p) if isinstance(p, int) else p for p in objects[number])
+        bodies.append(b" ".join(pieces))
+    file, table = BytesIO(), [b"0000000000 65535 f \n"]
+    file.write(b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n")
+    for number, body in enumerate(bodies, 1):
+        table.append(b"%010d 00000 n \n" % file.tell())
+        file.write(b"%d 0 obj\n%b\nendobj\n" % (number, body))
+    trailer = b"trailer\n<</Size %d/Root 1 0 R>>\nstartxref\n%d\n" % (len(table), file.tell())
+    file.write(b"xref\n0 %d\n%b%b%%%%EOF\n" % (len(table), b"".join(table), trailer))
+    return file.getvalue()
+
+
+def _spelled(value: PdfObject | None) -> Iterator[bytes | int]:
+    if isinstance(value, IndirectObject):
+        yield value.idnum
+    elif isinstance(value, ArrayObject):
+        yield b"["
+        for item in value:
+            yield from _spelled(item)
+        yield b"]"
+    elif isinstance(value, DictionaryObject):
+        yield b"<<"
+        for name, item in value.items():
+            if not (name == "/Length" and isinstance(value, StreamObject)):
+                yield _written(name)
+                yield from _spelled(item)
+        if isinstance(value, StreamObject):
+            data = _written(value).partition(b"\nstream\n")[2].removesuffix(b"\nendstream")
+            yield b"/Length %d>>\nstream\n%b\nendstream" % (len(data), data)
+        else:
+            yield b">>"
+    else:
+        yield b"null" if value is None else _written(value)
+
+
+def _written(value: PdfObject) -> bytes:
+    value.write_to_stream(file := BytesIO())
+    return file.getvalue()
+
+
+def _joined(pieces: Iterator[bytes | int]) -> _Spelling:
+    joined: _Spelling = []
+    for piece in pieces:
+        if isinstance(piece, bytes) and joined and isinstance(last := joined[-1], bytes):
+            joined[-1] = last + b" " + piece
+        else:
+            joined.append(piece)
+    return joined

@@ -1,0 +1,98 @@
+"""Write the documents of an exam's papers in each format. PDFs wait, to be set together."""
+
+from base64 import b64decode
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from deltak_generator.exam.record import Header, Paper, Seat
+from deltak_generator.exam.staging import write_file
+from deltak_generator.printing.blinding import blinded
+from deltak_generator.printing.marking_sheet import MarkingRow
+from deltak_generator.printing.pages import Page, bound
+from deltak_generator.printing.tex import require_tex
+from deltak_generator.printing.typesetting import Document, typeset_all
+from deltak_generator.rendering import Format, Renderer
+
+_PAPERS_A_RUN = 500  # bounds the memory, and how long a run of TeX may be
+
+
+class Press:
+    """Making one refuses PDF if TeX cannot set it. Call `finish` after the last document."""
+
+    def __init__(self, header: Header, formats: Sequence[Format]) -> None:
+        if Format.PDF in formats:
+            require_tex()
+        self.layout, self.formats = header.layout, formats
+        self.warnings: list[str] = []
+        shown = ("title", "instructions", "minutes", "points")
+        self._exam = {name: getattr(header, name) for name in shown}
+        folders = {"text", *(format.folder for format in formats)}
+        self._renderers = {folder: Renderer(folder, self.layout) for folder in folders}
+        # By template, so that no student's file shares a run, and so its fonts, with solutions.
+        self._waiting: dict[str, list[tuple[Path, Document, Seat | None]]] = {}
+        self._sheets: list[Page] = []
+
+    def paper(self, stem: Path, seat: Seat, paper: Paper, *, large_print: bool = False) -> None:
+        large_print = large_print or bool(seat.student and seat.student.large_print)
+        papers = [(seat, blinded(paper))]
+        self._write(stem, "paper.j2", seat, papers=papers, large_print=large_print)
+
+    def answer_sheet(self, path: Path, seat: Seat, paper: Paper) -> None:
+        values = {"exam": self._exam, "papers": [(seat, blinded(paper))]}
+        write_file(path, self._renderers["text"].render("sheet.j2", **values))
+
+    def solutions(self, stem: Path, seat: Seat, paper: Paper) -> None:
+        self._write(stem, "solutions.j2", None, papers=[(seat, paper)])
+
+    def marking_sheet(self, stem: Path, papers: Sequence[tuple[Seat, list[MarkingRow]]]) -> None:
+        self._write(stem, "marking.j2", None, papers=[], keys=papers)
+
+    def finish(self, for_printer: Path | None = None) -> None:
+        """`for_printer` gets all the papers, each on sheets of its own."""
+        for template in list(self._waiting):
+            self._typeset(template)
+        if for_printer and self._sheets:
+            write_file(for_printer, bound(self._sheets))
+
+    def _write(self, stem: Path, template: str, holder: Seat | None, **values: Any) -> None:
+        values["exam"] = self._exam
+        rendered: dict[str, str] = {}
+        for format in self.formats:
+            path, renderer = Path(f"{stem}{format.suffix}"), self._renderers[format.folder]
+            if format.folder not in rendered:
+                (_, rendered[format.folder]), *images = renderer.files(path, template, **values)
+                for image in images:
+                    write_file(*image)
+            if format is not Format.PDF:
+                write_file(path, rendered[format.folder])
+                self._copy_images(path.parent, rendered[format.folder])
+                continue
+            document = Document(rendered[format.folder], holder.code if holder else "")
+            self._waiting.setdefault(template, []).append((path, document, holder))
+            if len(self._waiting[template]) == _PAPERS_A_RUN:
+                self._typeset(template)
+
+    def _copy_images(self, folder: Path, source: str) -> None:
+        """A .tex file needs them beside it. The other formats hold theirs."""
+        for name, data in self.layout.images.items():
+            if f"{{{name}}}" in source and not (folder / name).exists():
+                write_file(folder / name, b64decode(data))
+
+    def _typeset(self, template: str) -> None:
+        waiting = self._waiting.pop(template)
+        done = typeset_all([document for _, document, _ in waiting], self.layout)
+        for (path, _, holder), typeset in zip(waiting, done, strict=True):
+            write_file(path, bound(typeset.pages))
+            if holder:
+                self._sheets += typeset.pages + typeset.padding
+            if holder and typeset.lacks_letters:
+                self.warnings.append(_lack_of_letters(holder))
+
+
+def _lack_of_letters(seat: Seat) -> str:
+    owner = f" of {seat.student.name} ({seat.student.id})" if seat.student else ""
+    return (
+        f"Paper {seat.code}{owner} has letters that this machine's TeX cannot set, and shows "
+        "boxes for them. XeLaTeX with the Noto fonts sets most scripts, and so does --format html."
+    )

@@ -1,0 +1,117 @@
+"""Set many LaTeX documents in few runs of TeX: one for all that share a preamble."""
+
+import re
+from base64 import b64decode
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from deltak_generator.printing.layout import Layout
+from deltak_generator.printing.pages import Page, pages_of
+from deltak_generator.printing.tex import TexError, run_tex
+from deltak_generator.prose.scripts import needs_unicode_engine
+
+_DOCUMENT = re.compile(r"(.*?^[^%\n]*?)\\begin\{document\}(.*)\\end\{document\}", re.S | re.M)
+_PROGRAM = re.compile(r"^% *!TeX (?:TS-)?program *= *((?:pdf|xe|lua)latex)", re.I | re.M)
+_REPORT = r"\typeout{deltak-pages:\the\ReadonlyShipoutCounter}"
+_BETWEEN = r"""
+\clearpage %(report)s
+\ifnum%(padded)d=1 \ifodd\numexpr\ReadonlyShipoutCounter\relax
+\thispagestyle{empty}\null\vfill\centerline{\Large This page is blank.}\bigskip
+\centerline{\Large Paper \textbf{%(code)s}}\vfill\clearpage\fi\fi
+%(report)s\setcounter{page}{1}
+"""
+
+
+@dataclass(frozen=True)
+class Document:
+    source: str  # a whole LaTeX file
+    code: str = ""  # a paper's, if it is to fill whole sheets
+
+
+@dataclass(frozen=True)
+class Batch:
+    engines: tuple[str, ...]  # to try in turn
+    preamble: str
+    bodies: tuple[tuple[str, str], ...]  # each with its document's code
+    layout: Layout
+
+
+@dataclass(frozen=True)
+class Typeset:
+    pages: list[Page]
+    padding: list[Page]  # the blank back of its last sheet
+    lacks_letters: bool
+
+
+def typeset_all(documents: Sequence[Document], layout: Layout) -> list[Typeset]:
+    done: dict[int, Typeset] = {}
+    for places, batch in batches(documents, layout):
+        done.update(zip(places, typeset(batch), strict=True))
+    return [done[place] for place in range(len(documents))]
+
+
+def batches(documents: Sequence[Document], layout: Layout) -> Iterator[tuple[list[int], Batch]]:
+    """Each with the places of its documents among those given."""
+    groups = defaultdict[tuple[tuple[str, ...], str], dict[int, tuple[str, str]]](dict)
+    for place, document in enumerate(documents):
+        if not (found := _DOCUMENT.match(document.source)):
+            raise TexError(
+                rf"{layout.folder}/latex: a document lacks \begin{{document}} or \end{{document}}."
+            )
+        groups[_engines(document.source), found[1]][place] = (found[2], document.code)
+    for (engines, preamble), bodies in groups.items():
+        yield list(bodies), Batch(engines, preamble, tuple(bodies.values()), layout)
+
+
+def _engines(source: str) -> tuple[str, ...]:
+    if asked := _PROGRAM.search(source[:500]):
+        return (asked[1].lower(),)
+    return ("xelatex", "pdflatex") if needs_unicode_engine(source) else ("pdflatex",)
+
+
+def typeset(batch: Batch) -> list[Typeset]:
+    """One run of TeX. Both the argument and the result can be pickled."""
+    bodies = (
+        rf"\begingroup{{}}{body}\clearpage\endgroup"
+        + _BETWEEN % {"report": _REPORT, "padded": bool(code), "code": code}
+        for body, code in batch.bodies
+    )
+    pdf, log = _run(batch, rf"{batch.preamble}\begin{{document}}{''.join(bodies)}\end{{document}}")
+    pages = pages_of(pdf) if pdf else []
+    # For each document: its log, its last page, the log of its padding, and that one's last page.
+    report = re.split(r"^deltak-pages:(\d+)\s*$", log, flags=re.MULTILINE)
+    done, start = [], 0
+    for own, last, _, padded in zip(*[iter(report)] * 4, strict=False):
+        end, lacks_letters = int(last), "Missing character" in own
+        done.append(Typeset(pages[start:end], pages[end : (start := int(padded))], lacks_letters))
+    if len(done) != len(batch.bodies) or start != len(pages) or not all(d.pages for d in done):
+        raise TexError(
+            f"{batch.layout.folder}/latex: a document has no pages, or adds some after its end."
+        )
+    return done
+
+
+def _run(batch: Batch, source: str) -> tuple[bytes, str]:
+    images = {name: b64decode(data) for name, data in batch.layout.images.items()}
+    *preferred, last = batch.engines
+    for engine in preferred:
+        with suppress(TexError):
+            return run_tex(engine, source, images)
+    try:
+        return run_tex(last, source, images)
+    except TexError as error:
+        lines = source.split("\n")[error.line - 1 :] if error.line else []
+        raise TexError(f"{_origin(''.join(lines[:1]), batch.layout)}{error}") from None
+
+
+def _origin(written: str, layout: Layout) -> str:
+    """The line of a course's own template that may have written this line of TeX."""
+    for name, template in layout.templates.items():
+        for number, line in enumerate(template.split("\n"), 1):
+            fixed = re.split(r"<<.*?>>|<%.*?%>", line.strip())
+            is_tex = name.startswith("latex/") and "\\" in "".join(fixed)
+            if is_tex and re.fullmatch(".*".join(map(re.escape, fixed)), written.strip()):
+                return f"{layout.folder}/{name}:{number}: "
+    return ""
