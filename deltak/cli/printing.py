@@ -1,4 +1,4 @@
-"""Commands for printing: reprint and templates."""
+"""Commands for printing: reprint, marking-sheet and templates."""
 
 from pathlib import Path
 from typing import Annotated
@@ -9,11 +9,13 @@ from deltak.cli.options import ExamFolder
 from deltak.cli.output import say, warn
 from deltak_core.words import counted
 
+NewFile = Annotated[Path, Option(help="A new file that ends in .pdf, .html or .tex.")]
+
 
 def reprint(
     exam: ExamFolder,
     paper: Annotated[str, Argument(help="A student's id, or a paper's code.")],
-    out: Annotated[Path, Option(help="A new file that ends in .pdf, .html or .tex.")],
+    out: NewFile,
     large_print: Annotated[bool, Option("--large-print", help="In 18-point type.")] = False,
 ) -> None:
     """One paper again, with the same numbers."""
@@ -23,6 +25,15 @@ def reprint(
     for warning in reprinting.reprint(Exam.open(exam), paper, out, large_print=large_print):
         warn(f"warning: {warning}")
     say(f"Wrote {out}")
+
+
+def marking_sheet(exam: ExamFolder, out: NewFile) -> None:
+    """Every paper's keys, with the answers that common mistakes give."""
+    from deltak_generator.exam.record import Exam
+    from deltak_generator.exam.reprinting import write_marking_sheet
+
+    write_marking_sheet(Exam.open(exam), out)
+    say(f"Wrote {out}. Keep it secret.")
 
 
 def templates(folder: Annotated[Path, Argument(help="A new folder.")]) -> None:

@@ -1,33 +1,53 @@
-"""A paper again, perhaps in large print, from the frozen record. The exam does not change."""
+"""Single documents from the frozen record. The exam does not change."""
 
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from deltak_core.errors import InputError
 from deltak_generator.exam.codes import tidy_code
 from deltak_generator.exam.record import Exam, Seat
 from deltak_generator.exam.staging import replace_file
+from deltak_generator.printing.marking_sheet import marking_rows
 from deltak_generator.printing.press import Press
 from deltak_generator.rendering import Format
 
 
 def reprint(exam: Exam, wanted: str, out: Path, *, large_print: bool) -> list[str]:
     """Write the paper with this code or student's id to a new file. The result is warnings."""
+    seat = _seat(exam, wanted.strip())
+    with _printing(exam, out) as (press, stem):
+        press.paper(stem, seat, exam.paper(seat.code), large_print=large_print)
+    return press.warnings
+
+
+def write_marking_sheet(exam: Exam, out: Path) -> None:
+    """For all the papers, with the answers that common mistakes give."""
+    if out.resolve().is_relative_to(exam.handout.resolve()):
+        raise InputError(f"{out}: would give students the keys. Choose an --out outside handout.")
+    with _printing(exam, out) as (press, stem):
+        papers = ((seat, exam.paper(seat.code)) for seat in exam.header.seats)
+        press.marking_sheet(stem, [(s, marking_rows(p, with_mistakes=True)) for s, p in papers])
+
+
+@contextmanager
+def _printing(exam: Exam, out: Path) -> Iterator[tuple[Press, Path]]:
+    """A press, and the stem under which to write the one document that becomes `out`."""
     format = next((one for one in Format if one.suffix == out.suffix.lower()), None)
     if format not in (Format.PDF, Format.HTML, Format.LATEX):
         raise InputError(f"{out}: is not a file to print. End its name in .pdf, .html or .tex.")
     if out.exists():
         raise InputError(f"{out}: already exists, and is never overwritten. Choose another --out.")
-    seat, press = _seat(exam, wanted.strip()), Press(exam.header, [format])
+    press = Press(exam.header, [format])
     with tempfile.TemporaryDirectory() as scratch:
-        stem = Path(scratch, "paper")
-        press.paper(stem, seat, exam.paper(seat.code), large_print=large_print)
+        stem = Path(scratch, "document")
+        yield press, stem
         press.finish()
         for path in Path(scratch).iterdir():
-            is_paper = path == stem.with_suffix(format.suffix)
-            if is_paper or not out.with_name(path.name).exists():
-                replace_file(out if is_paper else out.with_name(path.name), path.read_bytes())
-    return press.warnings
+            target = out if path == stem.with_suffix(format.suffix) else out.with_name(path.name)
+            if not target.exists():
+                replace_file(target, path.read_bytes())
 
 
 def _seat(exam: Exam, wanted: str) -> Seat:

@@ -1,15 +1,18 @@
 """What staff need to mark a paper by hand: each key, its decimals, and the likely wrong answers."""
 
+import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import islice
 
 from deltak_core.algebra.limits import budget
 from deltak_core.algebra.printing.spelling import plain, tex
 from deltak_core.algebra.statements import Both, Either
 from deltak_core.algebra.values import Value
 from deltak_core.errors import InputError, UndecidedError
-from deltak_generator.drawing.variant import Variant, VariantPart
+from deltak_generator.drawing.variant import Variant
 from deltak_generator.exam.record import Paper
 from deltak_generator.prose.filling import approximated
 from deltak_generator.prose.mathematics import MATH
@@ -18,6 +21,8 @@ from deltak_grader.key import Key, Kind
 from deltak_grader.kinds.choices import labels
 from deltak_grader.marker import Marker
 
+_IN_WORDS = (Kind.TEXT, Kind.FORMULA, Kind.CHOICE)
+_NOT_WHOLE = re.compile(r"/|log|sqrt|exp|pi|Phi|\be\b")
 _MOST_MISTAKES = 3
 _LONGEST_MISTAKE = 70  # characters of TeX
 
@@ -33,44 +38,43 @@ class MarkingRow:
     mistakes: tuple[tuple[str, str], ...] = ()  # each one's name, and the answer that it gives
 
 
-def marking_rows(paper: Paper) -> list[MarkingRow]:
+def marking_rows(paper: Paper, *, with_mistakes: bool = False) -> list[MarkingRow]:
+    """Working out the mistakes takes longer than drawing and printing the paper."""
     voided = {label for mend in paper.mends for label in mend.voided}
-    return [
-        MarkingRow(label, part.points, "Voided.") if label in voided else _row(label, problem, part)
-        for label, problem, part in paper.parts()
-    ]
+    rows = []
+    for label, problem, part in paper.parts():
+        if label in voided:
+            rows.append(MarkingRow(label, part.points, "Voided."))
+            continue
+        key = _one_line(f"Rubric: {part.rubric}" if part.rubric else part.answer)
+        decimals = _key_in_decimals(part.key, problem)
+        mistakes = islice(_mistakes(part.key, problem), _MOST_MISTAKES if with_mistakes else 0)
+        is_news = "." in decimals and decimals not in key
+        rows.append(MarkingRow(label, part.points, key, f"${decimals}$" * is_news, (*mistakes,)))
+    return rows
 
 
-def _row(label: str, problem: Variant, part: VariantPart) -> MarkingRow:
-    key = _one_line(f"Rubric: {part.rubric}" if part.rubric else part.answer)
-    if part.key.kind in (Kind.TEXT, Kind.FORMULA, Kind.CHOICE):
-        return MarkingRow(label, part.points, key, "", tuple(_distractors(part.key)))
-    marker = Marker(part.key, problem.setting)
-    decimals = _in_decimals(marker, marker.right.value)
-    mistakes = []
-    for slip in marker.diagnoser.common:
-        if 0 < len(answer := _in_decimals(marker, slip.value)) <= _LONGEST_MISTAKE:
-            mistakes.append((slip.mistakes[0].replace("-", " "), f"${answer}$"))
-        if len(mistakes) == _MOST_MISTAKES:
-            break
-    is_news = "." in decimals and decimals not in key
-    return MarkingRow(label, part.points, key, f"${decimals}$" * is_news, tuple(mistakes))
+def _key_in_decimals(key: Key, problem: Variant) -> str:
+    if key.kind not in _IN_WORDS and _NOT_WHOLE.search(key.expected):
+        with suppress(InputError, UndecidedError), budget():
+            return _approximate_tex(problem.setting.scope.evaluate(key.expected))
+    return ""
 
 
-def _distractors(key: Key) -> Iterator[tuple[str, str]]:
+def _mistakes(key: Key, problem: Variant) -> Iterator[tuple[str, str]]:
     for mark, option in zip(labels(key.options), key.options, strict=True):
         if option.mistakes:
             yield option.mistakes[0].replace("-", " "), f"({mark})"
-
-
-def _in_decimals(marker: Marker, value: Value) -> str:
-    """TeX, in the form that the part asks for. Empty for a value that has no decimals."""
-    try:
-        with budget():
-            shown = plain(marker.rules.written(value))
-            return _approximate_tex(marker.setting.scope.evaluate(shown))
-    except (InputError, UndecidedError):
-        return ""
+    if key.kind in _IN_WORDS:
+        return
+    marker = Marker(key, problem.setting)
+    for slip in marker.diagnoser.common:
+        answer = ""
+        with suppress(InputError, UndecidedError), budget():
+            in_form = plain(marker.rules.written(slip.value))
+            answer = _approximate_tex(problem.setting.scope.evaluate(in_form))
+        if 0 < len(answer) <= _LONGEST_MISTAKE:
+            yield slip.mistakes[0].replace("-", " "), f"${answer}$"
 
 
 def _approximate_tex(value: Value) -> str:

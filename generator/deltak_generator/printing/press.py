@@ -46,7 +46,8 @@ class Press:
         self._write(stem, "solutions.j2", None, papers=[(seat, paper)])
 
     def marking_sheet(self, stem: Path, papers: Sequence[tuple[Seat, list[MarkingRow]]]) -> None:
-        self._write(stem, "marking.j2", None, papers=[], keys=papers)
+        has_mistakes = any(row.mistakes for _, rows in papers for row in rows)
+        self._write(stem, "marking.j2", None, papers=[], keys=papers, has_mistakes=has_mistakes)
 
     def finish(self, for_printer: Path | None = None) -> None:
         """`for_printer` gets all the papers, each on sheets of its own."""
