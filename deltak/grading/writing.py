@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from hashlib import sha256
 from itertools import chain, count
 from pathlib import Path
@@ -106,8 +107,13 @@ def _gradebook_files(
         yield results.gradebook[0], book.data
 
 
+@cache
+def _renderer() -> Renderer:
+    return Renderer("html")
+
+
 def _files(exam: Exam, results: Results, notices: list[str]) -> Iterator[tuple[str, str | bytes]]:
-    renderer, secrecy = Renderer("html"), Secrecy(exam, results)
+    renderer, secrecy = _renderer(), Secrecy(exam, results)
     answers, inputs = (
         waiting_answers(exam, results),
         [one for one in results.inputs if one.is_waiting],

@@ -10,7 +10,6 @@ from deltak_core.algebra.limits import budget
 from deltak_core.algebra.matrix import Matrix
 from deltak_core.algebra.statements import Comparison
 from deltak_core.algebra.values import as_matrix, as_statement
-from deltak_core.errors import InputError, UndecidedError
 from deltak_generator.drawing.values import literal
 from deltak_generator.drawing.variant import Variant, VariantPart
 from deltak_generator.exam.record import Header, Paper
@@ -68,7 +67,7 @@ def _picture(variant: Variant, part: VariantPart, marked: PartResult) -> Markup 
     model = variant.setting.scope.classifier.model
     if mark.rule in ("exact", "rounded") or (key.kind is Kind.NUMBER and model.dimension > 1):
         return None
-    with suppress(InputError, UndecidedError), budget():  # a page does without its picture
+    with suppress(Exception), budget():  # no answer, however odd, may stop a run over a picture
         marker = Marker(key, variant.setting)
         typed = (marked.decision.read_as if marked.decision else "") or marked.answer
         theirs = marker.rules.read(marker.rules.script(typed), marker.right.value).value
