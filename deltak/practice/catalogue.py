@@ -47,6 +47,7 @@ class Catalogue:
         known = {word for template in bank() for word in (template.id, *template.file.topics)}
         paths = [one for one in targets if one.lower() not in known and _is_path(one)]
         self.own = _distinct([t for path in paths for t in _templates_in(Path(path))])
+        self.paths = paths
         self.templates = _distinct([*self.own, *bank()])
         words = [one for one in targets if one not in paths]
         codes = [w for w in words if not self._named(w) and _is_code(w, self.template_of(w))]
@@ -82,6 +83,10 @@ class Catalogue:
                 "long as its template is not edited."
             )
         return tidy_code(typed)
+
+    def command_for(self, code: str) -> str:
+        paths = self.paths if self.template_of(code) not in bank() else []
+        return " ".join(["deltak practice", *(f'"{p}"' if " " in p else p for p in paths), code])
 
     def variant(self, code: str) -> Variant:
         if code not in self._variants:

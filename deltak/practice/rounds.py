@@ -93,7 +93,8 @@ class Round:
         return list(mark_parts((q.part.name, q.marker, answer) for q, answer in pairs))
 
     def tried(self, index: int, text: str, mark: Mark) -> Step:
-        step = Step(index, Action.TRY, text, mark)
+        is_choice = bool(self.variant.parts[index].key.options)
+        step = Step(index, Action.TRY, text, mark, is_choice=is_choice)
         if mark.verdict is not Verdict.CORRECT:
             return step
         mistakes = Progress(self.store.history()).live_mistakes

@@ -25,6 +25,7 @@ class Step:
     text: str = ""
     mark: Mark | None = None
     avoided: tuple[str, ...] = ()  # the student's past mistakes that this answer would have shown
+    is_choice: bool = False
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ class Try:
     mark: Mark
     hints: int  # seen before it
     avoided: tuple[str, ...]
+    is_choice: bool
 
 
 @dataclass
@@ -57,7 +59,7 @@ class Work:
         if step.action in (Action.DRAFT, Action.TRY, Action.RUBRIC) and not self.sees_rubric:
             self.draft = step.text
         if step.mark:
-            self.tries.append(Try(self.draft, step.mark, self.hints, step.avoided))
+            self.tries.append(Try(self.draft, step.mark, self.hints, step.avoided, step.is_choice))
         self.hints += step.action is Action.HINT
         self.sees_rubric |= step.action is Action.RUBRIC
         self.is_closed = self.is_solved or step.action in (Action.REVEAL, Action.SELF_CHECK)
@@ -78,5 +80,6 @@ class Work:
         scores = (
             float(one.mark.credit) * _AFTER_A_TRY**before * _AFTER_A_HINT**one.hints
             for before, one in enumerate(self.tries)
+            if not (before and one.is_choice)  # anyone gets there by ruling options out
         )
         return max(scores, default=0.0 if self.is_closed else None)

@@ -74,6 +74,7 @@ class Store:
         with self._transaction(is_first=True) as database:
             if database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                 raise self._fault("is damaged")
+        self.history()  # so that nothing is added to a file with a record that cannot be read
 
     def start(self, problem: Problem) -> int:
         with self._transaction() as database:

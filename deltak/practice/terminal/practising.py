@@ -58,9 +58,8 @@ def practise(practice: Practice) -> None:
             _Worker(dialogue, practice, one).work()
             one = practice.next()
     dialogue.show()
-    dialogue.say(
-        f"Your progress is saved. For this problem again: deltak practice {one.saved.problem.code}"
-    )
+    dialogue.say("Your progress is saved. For this problem again:")
+    dialogue.show(f"    {practice.catalogue.command_for(one.saved.problem.code)}")
 
 
 class _Worker:
@@ -143,11 +142,16 @@ class _Worker:
 
     def _answer(self, index: int, typed: str) -> None:
         one, dialogue = self.round, self.dialogue
+        question, before = one.questions[index], one.work[index].draft
+        if question.part.key.kind is Kind.SCORES and not question.reading(typed):
+            # The scores may come one at a time, each followed by Enter.
+            if not question.reading(before) and question.reading(f"{before}\n{typed}"):
+                typed = f"{before}\n{typed}"
         if free := one.answer(index, typed):
             if free.verdict is not Verdict.BLANK:
                 show_mark(dialogue, free, typed)
             dialogue.say('That cost no try. Type an answer, "hint" or "help".', "dim")
-        elif not one.questions[index].is_self_checked:
+        elif not question.is_self_checked:
             self._show_try(index, tidied(typed))
             if not one.work[index].is_closed:
                 hint = '"hint" or ' if one.hints_left(index) else ""

@@ -1,5 +1,6 @@
 """Talking with the student: line editing at a terminal, and one answer a line from a pipe."""
 
+import asyncio
 import io
 import sys
 from collections.abc import Callable
@@ -56,7 +57,7 @@ class Dialogue:
         prompt: str,
         *,
         start: str = "",
-        status: Callable[[], str] | None = None,
+        status: Callable[[], str] = lambda: "",
         is_over: Callable[[], bool] = lambda: False,
     ) -> str:
         """One answer, which may have several lines. Raises EOFError at the end of the input."""
@@ -65,16 +66,21 @@ class Dialogue:
             return self._piped(prompt)
         session = self._session
 
-        def toolbar() -> str:
-            if is_over() and not session.app.is_done:
+        async def watch_clock() -> None:
+            while not is_over():
+                await asyncio.sleep(_CHECK_CLOCK)
+            if not session.app.is_done:
                 session.app.exit(exception=TimeIsUp())
-            return status() if status else ""
+
+        def start_watching() -> None:
+            session.app.create_background_task(watch_clock())
 
         try:
             return session.prompt(
                 [("bold ansicyan", prompt)],
                 default=safe(start),
-                bottom_toolbar=toolbar,
+                bottom_toolbar=status,
+                pre_run=start_watching,
                 prompt_continuation=lambda width, line, _: f"{line + 1}│ ".rjust(width),
             )
         except (KeyboardInterrupt, TimeIsUp):

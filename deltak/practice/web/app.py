@@ -1,6 +1,7 @@
 """The page's routes. Each answers with HTML that holds only what the student may see by now."""
 
 import json
+import mimetypes
 import threading
 from collections.abc import Iterable
 from importlib.resources import files
@@ -26,6 +27,9 @@ _CORE = threading.Lock()  # FLINT's working precision belongs to the whole proce
 
 
 def make_app(practice: Practice, mock: Mock | None = None) -> Flask:
+    # Windows's registry may say otherwise, and a browser would then refuse these files.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
     assets = files("deltak_templates") / "static" / "practice"
     app = Flask(__name__, static_folder=str(assets), static_url_path="/assets")
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_REQUEST

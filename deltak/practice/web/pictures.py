@@ -15,7 +15,7 @@ from deltak_generator.drawing.values import literal
 from deltak_generator.figures.comparison import comparison_svg
 from deltak_generator.prose.html import HtmlWriter
 from deltak_generator.prose.mathml import mathml
-from deltak_generator.prose.writers import Markup
+from deltak_generator.prose.writers import FIGURE, Markup
 from deltak_grader.geometry import classes_between
 from deltak_grader.key import Kind
 from deltak_grader.sets.locus import locus
@@ -49,7 +49,7 @@ def picture(one: Round, index: int) -> Markup | None:
         # With three classes the picture has the borders that later parts ask for as well.
         may_reveal = work.is_closed and (len(model.classes) == 2 or one.current is None)
         reveal = bool(may_reveal and key and classes_between(setting, key))
-        if reading or reveal:
+        if reading or (reveal and not FIGURE.search(question.part.solution)):
             answer = as_statement(reading.value) if reading else None
             witness = work.last.mark.witness if work.last else None
             return comparison_svg(

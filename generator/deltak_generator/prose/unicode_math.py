@@ -82,7 +82,7 @@ def _is_operator(element: Element | None) -> bool:
 def _is_factor(element: Element | None, unless: frozenset[str]) -> bool:
     """Whether it would run together with a fraction written beside it."""
     if element is None or element.tag == "mtext" or _is_operator(element):
-        return False
+        return element is not None and element.text == "÷"
     return element.text not in unless | _PUNCTUATION and _gap(element) < 2
 
 
@@ -118,10 +118,10 @@ def _row(row: Element) -> list[Box]:
             if start is not None:
                 pieces[start:] = _fenced(pieces[start:])
         else:
+            if pieces and _needs_space(pieces[-1], box):
+                pieces.append(_GLUE)
             if text in _OPENING | _BARS:
                 opened.append(len(pieces))
-            elif pieces and _needs_space(pieces[-1], box):
-                pieces.append(_GLUE)
             pieces.append(box)
             if text in (",", ";") and after is not None and not _gap(after):
                 pieces.append(_GLUE if opened else SPACE)
@@ -139,8 +139,9 @@ def _fenced(pieces: list[Box]) -> list[Box]:
 
 
 def _needs_space(before: Box, box: Box) -> bool:
-    """A subscript such as that of μ_A would swallow the next letter."""
-    return bool(re.search(r"[_^][A-Za-z0-9]+$", before.text)) and box.text[:1].isalnum()
+    """The subscript of μ_A, or the root of √2, would swallow the next letter."""
+    is_open_ended = re.search(r"[_^][A-Za-z0-9]+$|√[^(]+$", before.text)
+    return before.text.startswith(("∑", "∏", "∫")) or bool(is_open_ended and box.text[:1].isalnum())
 
 
 def _box(element: Element) -> Box:
@@ -214,7 +215,8 @@ def _script(kind: str, element: Element) -> Box:
     )
     if not box.is_tall and all(character in small for character in text):
         return Box.of("".join(map(small.__getitem__, text)))
-    return beside([Box.of(kind), box if text.isalnum() else bracketed(box)])
+    is_whole = box.text.isalnum() and (kind == "_" or len(text) == 1)
+    return beside([Box.of(kind), box if is_whole else bracketed(box)])
 
 
 def _table(table: Element) -> Box:

@@ -1,0 +1,119 @@
+"""The real command's page, in a real browser."""
+
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+from deltak.practice.store import Store
+from practising import RIGHT, SLIPPED, WITHOUT_PRIORS, line_file
+from support import program, quiz_file
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    path = program("chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@contextmanager
+def opened(chromium, *arguments):
+    command = [sys.executable, "-P", "-m", "deltak", "practice", "--web", *map(str, arguments)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as server:
+        try:
+            address = re.search(r"(http://127\.0\.0\.1:\d+)\S*", server.stdout.readline())
+            page, faults = chromium.new_page(viewport={"width": 360, "height": 700}), []
+            page.on("console", lambda message: faults.append(message.text))
+            page.on("pageerror", faults.append)
+            page.on(
+                "request", lambda r: r.url.startswith((address[1], "data:")) or faults.append(r)
+            )
+            page.goto(address[0])
+            yield page
+            assert faults == []
+            page.close()
+        finally:
+            server.terminate()
+
+
+def check_access(page):
+    """It fits a phone, and passes axe's checks of labels, roles and contrast."""
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    found = Axe().run(page, options={"preload": False})
+    assert not found.violations_count, found.generate_report()
+
+
+def test_a_wrong_answer_a_hint_a_right_answer_and_saved_progress(chromium, tmp_path):
+    with opened(chromium, line_file(tmp_path)) as page:
+        box, spoken = page.get_by_label("Your answer"), page.get_by_role("status")
+        box.fill("x2 = 1/2 +")
+        expect(page.locator(".reading")).to_contain_text("Not readable yet")
+        box.fill("x2 = 1/2")
+        expect(page.locator(".reading mfrac")).to_have_text("12")
+        box.fill(SLIPPED)
+        page.keyboard.press("Control+Enter")
+        expect(page.locator(".working .wrong")).to_contain_text("x1 + x2 = 7")
+        expect(box).to_have_attribute("data-wrong-line", "2")
+        expect(box).to_be_focused()
+        expect(page.get_by_role("img", name="Your boundary is a straight line")).to_be_visible()
+        expect(page.get_by_text("Right boundary")).to_have_count(0)
+        box.fill(WITHOUT_PRIORS)
+        page.keyboard.press("Control+Enter")
+        expect(spoken).to_contain_text("left out the prior term")
+        for key in ("Tab", "Tab", "Enter"):
+            page.keyboard.press(key)
+        expect(spoken).to_have_text("Hint 1. FIRST-HINT")
+        expect(box).to_have_value(WITHOUT_PRIORS)
+        check_access(page)
+        box.fill(RIGHT)
+        page.get_by_role("button", name="Check").click()
+        expect(spoken).to_have_text("Correct.")
+        expect(page.get_by_text("Right boundary")).to_be_visible()
+        expect(page.get_by_label("The likelier one")).to_be_focused()
+        page.keyboard.press("Space"), page.keyboard.press("Enter")
+        page.get_by_role("button", name="Show the rubric").click()
+        expect(spoken).to_contain_text("RUBRIC-TEXT")
+        check_access(page)
+        page.get_by_role("button", name="All of it").click()
+        expect(page.get_by_role("button", name="Next problem")).to_be_focused()
+        page.keyboard.press("Enter")
+        expect(page.get_by_role("heading", level=1)).to_be_focused()
+        page.get_by_role("link", name="Progress").click()
+        expect(page.locator("main")).to_contain_text("You left out the prior term")
+        expect(page.get_by_role("progressbar", name="lines")).not_to_have_attribute("value", "0")
+        check_access(page)
+
+        page.get_by_role("link", name="Explore").click()
+        expect(page.locator("#shape")).to_have_text("The boundary is a line.")
+        page.get_by_label("Share A’s covariance").uncheck()
+        page.get_by_role("group", name="Class B").get_by_label("Deviation σ₂").press("ArrowRight")
+        expect(spoken).to_have_text("The boundary is a parabola.")
+        page.get_by_role("button", name="Circle").click()
+        expect(spoken).to_have_text("The boundary is a circle.")
+        check_access(page)
+    work = Store().history()[0].work
+    assert [(len(one.tries), one.is_solved) for one in work] == [(3, True), (1, True), (1, True)]
+
+
+def test_a_mock_keeps_answers_and_hands_itself_in(chromium, tmp_path):
+    line_file(tmp_path)
+    with opened(chromium, "--mock", quiz_file(tmp_path, ["line.yaml"]), "--minutes", 9) as page:
+        page.clock.install()
+        page.get_by_role("button", name="Start the clock").click()
+        expect(page.get_by_role("timer")).to_have_text(re.compile(r"[89]:\d\d left"))
+        page.get_by_label("Part 1a").fill(RIGHT)
+        expect(page.locator(".reading math")).to_be_visible()
+        page.reload()
+        expect(page.get_by_label("Part 1a")).to_have_value(RIGHT)
+        check_access(page)
+        page.get_by_label("The likelier one").check()
+        page.clock.fast_forward("09:00")
+        expect(page.locator(".total")).to_have_text("4 of 6 points")
+        check_access(page)
