@@ -36,7 +36,7 @@ def piped(monkeypatch, capsys):
 
     def command(*arguments, lines=(), status=0):
         data = lines if isinstance(lines, bytes) else "".join(f"{n}\n" for n in lines).encode()
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data), newline="\n"))
         monkeypatch.setattr(sys, "argv", ["deltak", "practice", *map(str, arguments)])
         with pytest.raises(SystemExit) as exit_:
             main()
@@ -92,8 +92,8 @@ def test_an_option_outranks_a_command_of_the_same_name(tmp_path, piped):
     in_order(shown, "(b) › skip Read as: c ✗", ":skip", "A line of our own")
 
 
-@pytest.mark.parametrize("data", [f"\ufeff{RIGHT}\r\n".encode(), b"\xff\n" + RIGHT.encode()])
-def test_piped_input_as_windows_saves_it_or_with_stray_bytes(tmp_path, piped, data):
+@pytest.mark.parametrize("data", [f"\ufeff{RIGHT}\r\n".encode(), b"\xff\r" + RIGHT.encode()])
+def test_piped_input_with_any_line_ending_or_stray_bytes(tmp_path, piped, data):
     piped(line_file(tmp_path), lines=data)
     assert Store().history()[0].work[0].score == 1
 

@@ -31,7 +31,7 @@ class Dialogue:
         self.unsent = ""  # what had been typed when the last prompt was broken off
         self._console = Console(soft_wrap=True, highlight=False)
         if isinstance(sys.stdin, io.TextIOWrapper) and not self.is_live:
-            sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
+            sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
 
     def show(self, text: str = "", style: str = "") -> None:
         """Text that is already laid out."""
