@@ -60,11 +60,10 @@ def test_solutions_of_the_whole_bank_lose_nothing_between_pages(tmp_path):
     assert len(re.findall(r"\b(Answer|Rubric)\.", text)) == parts
 
 
-def test_figures_need_no_files_and_tikz_is_loaded_only_for_them(tmp_path):
+def test_figures_need_no_files(tmp_path):
     text = " ".join(compiled(rendered("latex", "solutions", [illustrated()]), tmp_path))
     assert "Plot 1 Plot 2 Plot 3 Plot 4" in text
     assert "decide B" in text
-    assert "tikz" not in rendered("latex", "solutions", [variant()])
 
 
 def test_every_permitted_command_compiles(tmp_path):

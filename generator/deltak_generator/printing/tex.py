@@ -11,10 +11,10 @@ from pathlib import Path
 from deltak_core.errors import InputError
 from deltak_core.words import listed
 
-_PACKAGES = ("geometry", "amsmath", "amssymb", "graphicx", "iftex", "lmodern", "tikz")
+_PACKAGES = ("geometry", "amsmath", "amssymb", "graphicx", "iftex", "lmodern", "color")
 _INSTALL = """\
-  Debian, Ubuntu  sudo apt install texlive-latex-recommended texlive-pictures lmodern
-  Fedora          sudo dnf install texlive-collection-latexrecommended texlive-pgf texlive-lm
+  Debian, Ubuntu  sudo apt install texlive-latex-recommended lmodern
+  Fedora          sudo dnf install texlive-collection-latexrecommended texlive-lm
   macOS           brew install --cask mactex-no-gui
   Windows         winget install MiKTeX.MiKTeX
 Or use --format html, which needs nothing, and print from a browser."""

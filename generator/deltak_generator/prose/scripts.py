@@ -13,7 +13,8 @@ _BETWEEN_WORDS = re.compile(r"[ .,'-]+")
 
 
 def needs_unicode_engine(tex: str) -> bool:
-    return "\\foreign{" in tex.partition("\\begin{document}")[2]
+    lines = tex.partition("\\begin{document}")[2].split("\n")
+    return any("\\foreign{" in line for line in lines if not line.startswith("%"))
 
 
 def _script(word: str) -> str:
