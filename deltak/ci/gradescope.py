@@ -10,10 +10,10 @@ from deltak.ci.linting import NOT_A_MARK, Linted, lint_answers
 from deltak.grading.collecting import Collected, Submission, Unreadable, collect
 from deltak.grading.directory import Directory
 from deltak.grading.results import Fate, PartResult, Results, StudentResult
+from deltak.grading.run import grade_all
 from deltak.grading.senders import Sender
 from deltak.regrading.decisions import with_decisions
 from deltak.regrading.decisions_file import read_decisions
-from deltak.regrading.rulings import graded_with_rulings
 from deltak_core.errors import InputError
 from deltak_core.words import listed
 from deltak_generator.exam.codes import tidy_code
@@ -115,12 +115,12 @@ def _uploads(exam: Exam, folder: Path, seats: list[Seat]) -> list[Collected]:
 
 
 def _marked(exam: Exam, users: list[_User], folder: Path) -> tuple[StudentResult, Submission]:
-    seats, entries = _seats(exam, users), read_decisions(exam)
+    seats = _seats(exam, users)
     try:
         items = _uploads(exam, folder, seats)
     except InputError as error:
         raise _NotMarked(str(error)) from None
-    results = with_decisions(exam, graded_with_rulings(exam, items, entries), entries)
+    results = grade_all(exam, items)
     for one in results.inputs:  # only staff see this output
         print(printable(f"{one.source}: {one.fate}. {one.note}"))
     marked = [one for one in results.students if one.parts]
@@ -128,7 +128,12 @@ def _marked(exam: Exam, users: list[_User], folder: Path) -> tuple[StudentResult
         raise _NotMarked(_advice(results, seats))
     [source] = [one.source for one in results.inputs if one.fate is Fate.MARKED]
     [sheet] = [one for one in items if isinstance(one, Submission) and one.source == source]
-    return marked[0], sheet
+    [result] = marked
+    answers = {part.answer_id for part in result.parts.values()}
+    entries = (entry for entry in read_decisions(exam) if entry.part)
+    decisions = [replace(e, paper=result.paper) for e in entries if e.id.lower() in answers]
+    [decided] = [one for one in with_decisions(exam, results, decisions).students if one.parts]
+    return decided, sheet
 
 
 def _advice(results: Results, seats: list[Seat]) -> str:

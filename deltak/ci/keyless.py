@@ -64,6 +64,8 @@ def read_answer(answer: str, slot: Slot | None) -> Finding:
     except MathError as error:
         state = State.UNSURE if slot and _may_name_an_option(answer, slot) else State.UNREADABLE
         return Finding(state, unreadable(answer, error).feedback)
+    except Exception as error:  # a fault of ours must not stop the run that marks this sheet
+        return Finding(State.UNSURE, f"deltak failed on this answer ({type(error).__name__}).")
 
 
 def _may_name_an_option(answer: str, slot: Slot) -> bool:
@@ -112,7 +114,7 @@ def _may_be_a_list(slot: Slot, reading: Reading) -> bool:
 
 
 def _as_any_kind(answer: str) -> Finding:
-    numbered = re.findall(r"x_?\{?([1-9])|x([₁-₉])", answer)
+    numbered = re.findall(r"x\}?_?\{?([1-9])|x([₁-₉])", answer)
     most = max((unicodedata.digit("".join(digits)) for digits in numbered), default=0)
     count = max(most, 2 * bool(most or re.search(r"(?<![a-z])y(?![a-z])", answer)))
     variables = tuple(f"x{n + 1}" for n in range(count)) or ("x",)

@@ -27,7 +27,6 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from deltak_core.errors import InputError
 from deltak_core.words import suggestion
 from deltak_generator.drawing.variant import Figure, Variant
-from deltak_generator.exam.outline import outline_comments
 from deltak_generator.figures import paths
 from deltak_generator.figures.scene import Scene
 from deltak_generator.figures.subject import Subject
@@ -128,7 +127,6 @@ class Renderer:
             "number": number,
             "points": points,
             "accuracy": accuracy,
-            "outline": outline_comments,
             "labelled": lambda options: zip(labels(options), options, strict=True),
             "svg_path": paths.svg_path,
             "pdf_path": paths.pdf_path,

@@ -214,3 +214,18 @@ def test_a_regrade_is_followed(course, tmp_path):
     course.exam = type(course.exam).open(exam)
     grader = Autograder(course, tmp_path)
     assert [grader(one)["score"] for one in (sheet, course.sheet(TWO))] == [3, 3]
+
+
+def test_without_a_roster_one_students_decision_stops_no_other(tmp_path):
+    course = Course(tmp_path, variants=1)
+    sheets = [course.sheet(1, who, first="-1") for who in ("s1", "s2")]
+    results = deltak.grade(
+        course.exam.folder, write(tmp_path / "a.txt", sheets[0]), out=tmp_path / "r"
+    )
+    answer = results.students[0].parts["1a"].answer_id
+    write(
+        course.exam.private / "decisions.csv",
+        f"student,part,id,points,reason\ns1,1a,{answer},2,Appeal\n",
+    )
+    grader = Autograder(course, tmp_path)
+    assert [grader(sheet)["score"] for sheet in sheets] == [3, 1]

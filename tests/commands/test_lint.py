@@ -2,6 +2,7 @@
 
 import html
 import re
+import subprocess
 from collections import Counter
 from dataclasses import replace
 
@@ -16,6 +17,7 @@ from deltak_generator.authoring.template import bank
 from deltak_generator.exam.outline import Slot, outline_of, read_outline
 from deltak_generator.exam.publishing import write_papers
 from deltak_generator.exam.record import Exam
+from deltak_generator.printing.press import Press
 from deltak_generator.rendering import Format
 from deltak_grader.key import Kind
 from deltak_grader.sheets import Sheet
@@ -32,10 +34,9 @@ HOSTILE = (
 @pytest.fixture(scope="module")
 def whole_bank(tmp_path_factory):
     folder = tmp_path_factory.mktemp("bank")
-    if "pdf" in list(Format):
-        program("pdflatex")
     quiz = quiz_file(folder, [template.id for template in bank()])
-    deltak.generate(quiz, out=folder / "exam", variants=1, seed=SEED, formats=list(Format))
+    formats = [one for one in Format if one is not Format.PDF]
+    deltak.generate(quiz, out=folder / "exam", variants=1, seed=SEED, formats=formats)
     exam = Exam.open(folder / "exam")
     [code], [sheet] = exam.seats, exam.handout.glob("*.txt")
     return exam, exam.paper(code), sheet.read_text(encoding="utf-8")
@@ -60,7 +61,6 @@ def test_the_handout_holds_no_key_or_seed_in_any_format(whole_bank, tmp_path):
     texts = {
         path.name: path.read_bytes().decode("utf-8", "replace") for path in exam.handout.iterdir()
     }
-    assert {one.suffix for one in Format} <= {path.suffix for path in exam.handout.iterdir()}
     assert not [name for name, text in texts.items() if SEED in text]
 
     # Whatever the format, papers do not change when all that is secret does.
@@ -75,13 +75,15 @@ def test_the_handout_holds_no_key_or_seed_in_any_format(whole_bank, tmp_path):
         replace(one, solution="SECRET", parts=tuple(map(scrambled, one.parts)))
         for one in paper.problems
     )
-    other, formats = Exam(tmp_path), [one for one in Format if one != "pdf"]
+    program("pdflatex")
+    other, press = Exam(tmp_path), Press(exam.header, list(Format))
     seated = [(exam.seats[paper.code], replace(paper, problems=tuple(problems)))]
-    write_papers(other, exam.header, seated, formats)
-    again = {path.name: path.read_text(encoding="utf-8") for path in other.handout.iterdir()}
-    assert len(again) > len(formats)
-    assert [name for name, text in again.items() if text != texts[name]] == []
-    assert all("SECRET" in p.read_text("utf-8") for p in other.private.glob("solutions/*.tex"))
+    write_papers(other, exam.header, seated, press)
+    assert {one.suffix for one in Format} <= {path.suffix for path in other.handout.iterdir()}
+    assert [n for n, text in texts.items() if (other.handout / n).read_text("utf-8") != text] == []
+    for folder, is_secret in ((other.handout, False), (other.private / "solutions", True)):
+        [pdf] = folder.glob("*.pdf")
+        assert (b"SECRET" in subprocess.check_output([program("pdftotext"), pdf, "-"])) == is_secret
 
 
 def test_a_blank_sheet_says_what_its_parts_take_and_stays_blank(whole_bank):
@@ -127,6 +129,7 @@ def test_no_key_of_the_bank_is_called_unreadable(whole_bank, tmp_path, is_bare):
         (Slot(Kind.CHOICE, options=("A line", "A circle")), "round", "UNSURE", "a or b"),
         (Slot(Kind.TEXT), "As ((( shows", "WORDS", ""),
         (None, "x2 = 4 - x1/2", "READ", "x2 = 4 - x1/2"),
+        (None, "2{x}_1 + {x}_2 = 0", "READ", "2*x1 + x2 = 0"),
         (None, "|x| < 2", "READ", "< 2"),
         (None, "[1, -2]", "READ", "[1, -2]"),
         (None, "B", "WORDS", ""),

@@ -89,6 +89,12 @@ def test_git_takes_the_keys_for_staff_and_never_for_students(starter, env, tmp_p
     assert all(".whl" in one for one in tracked)
 
 
+def test_an_installed_wheel_packs_the_same_wheel_again(starter, env, tmp_path):
+    script = "from deltak.ci.packing import own_wheel; open('w', 'wb').write(own_wheel()[1])"
+    shell(f'python -c "{script}"', tmp_path, env)
+    assert (tmp_path / "w").read_bytes() == next(starter.glob("vendor/*.whl")).read_bytes()
+
+
 def test_init_keeps_the_readme_that_a_repository_came_with(tmp_path):
     readme = write(tmp_path / "README.md", "mine")
     assert readme not in start_course(tmp_path)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from deltak_generator.exam.outline import outline_comments
 from deltak_generator.exam.record import Header, Paper, Seat
 from deltak_generator.exam.staging import write_file
 from deltak_generator.printing.blinding import blinded
@@ -40,7 +41,8 @@ class Press:
 
     def answer_sheet(self, path: Path, seat: Seat, paper: Paper) -> None:
         values = {"exam": self._exam, "papers": [(seat, blinded(paper))]}
-        write_file(path, self._renderers["text"].render("sheet.j2", **values))
+        outline = list(outline_comments(paper))
+        write_file(path, self._renderers["text"].render("sheet.j2", outline=outline, **values))
 
     def solutions(self, stem: Path, seat: Seat, paper: Paper) -> None:
         self._write(stem, "solutions.j2", None, papers=[(seat, paper)])
