@@ -1,0 +1,35 @@
+"""The reference pages name everything that their files may hold."""
+
+import re
+
+import pytest
+
+from deltak_core.problem.library import LIBRARY
+from deltak_generator.authoring.parameters import Parameter
+from deltak_generator.authoring.quiz import Entry, QuizFile
+from deltak_generator.authoring.schema import Part, Plot, Sample, TemplateFile
+from deltak_generator.model_file import ClassSection, ModelSection
+from deltak_generator.prose.filling import FUNCTIONS
+from support import CHECKOUT
+
+
+def code_in(page):
+    return " ".join(re.findall(r"`[^`\n]+`", (CHECKOUT / "docs" / page).read_text(encoding="utf-8")))
+
+
+@pytest.mark.parametrize(
+    ("page", "sections"),
+    [
+        ("templates.md", [TemplateFile, Parameter, Part, Plot, Sample]),
+        ("quizzes.md", [QuizFile, Entry]),
+        ("solving.md", [ModelSection, ClassSection]),
+    ],
+)
+def test_every_entry_is_documented(page, sections):
+    entries = {f.alias or name for one in sections for name, f in one.model_fields.items()}
+    assert entries - set(re.findall(r"\w+", code_in(page))) == set()
+
+
+def test_the_documented_functions_are_the_real_ones():
+    documented = set(re.findall(r"`(\w+)\(", code_in("templates.md")))
+    assert documented == {*LIBRARY, *FUNCTIONS, "if"}
