@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations
+from math import lcm
 
 from flint import fmpq
 
@@ -24,6 +25,7 @@ from deltak_grader.sets.comparing import SetPair, Witness, proportion
 from deltak_grader.sets.locus import locus
 
 _SIMPLE_DENOMINATOR = 24
+_SIMPLE_MULTIPLE = lcm(*range(1, _SIMPLE_DENOMINATOR + 1))
 
 
 def classes_between(setting: Setting, polynomial: Expr) -> tuple[str, str] | None:
@@ -166,11 +168,9 @@ def _is_surely(answer: Statement, extreme: Statement, variables: tuple[str, ...]
 
 def _nearest_simple(value: fmpq) -> fmpq | None:
     """Roots come as long binary fractions, even where they are 1/3."""
-    for denominator in range(1, _SIMPLE_DENOMINATOR + 1):
-        simple = fmpq((value * denominator + fmpq(1, 2)).floor(), denominator)
-        if abs(simple - value) * 10**20 < 1 and (simple or not value):
-            return simple
-    return None
+    simple = (value * _SIMPLE_MULTIPLE + fmpq(1, 2)).floor() / fmpq(_SIMPLE_MULTIPLE)
+    is_near = abs(simple - value) * 10**20 < 1 and (simple or not value)
+    return simple if is_near and simple.q <= _SIMPLE_DENOMINATOR else None
 
 
 def _is_simple(*values: fmpq) -> bool:

@@ -50,23 +50,28 @@ class Marker:
         self.diagnoser = Diagnoser(self.rules, self.right)
 
     def mark(self, answer: str) -> Mark:
-        return self.marked(answer, {}).mark
+        return self.marked(answer, {}, carries=False).mark
 
-    def marked(self, answer: str, earlier: Mapping[str, Carried]) -> Marked:
+    def marked(
+        self, answer: str, earlier: Mapping[str, Carried], *, carries: bool = True
+    ) -> Marked:
         """`earlier` holds the student's own answers to named parts, where they were not the key."""
         if is_blank(answer):
             return Marked(Mark(Verdict.BLANK, "No answer was given.", rule="blank"))
         if self.key.kind is Kind.TEXT:
             return Marked(Mark(Verdict.REVIEW, "Staff mark this part.", rule="rubric"))
         try:
-            return self._read_and_decide(answer.strip("\r\n").replace("\r\n", "\n"), earlier)
+            text = answer.strip("\r\n").replace("\r\n", "\n")
+            return self._read_and_decide(text, earlier, carries=carries)
         except Exception as error:  # a fault of ours must cost nobody a mark, nor stop a run
             message = (
                 f"The grader failed on this answer ({type(error).__name__}), so staff will mark it."
             )
             return Marked(Mark(Verdict.REVIEW, message, rule="fault"))
 
-    def _read_and_decide(self, answer: str, earlier: Mapping[str, Carried]) -> Marked:
+    def _read_and_decide(
+        self, answer: str, earlier: Mapping[str, Carried], *, carries: bool
+    ) -> Marked:
         read_as = ""
         try:
             with budget():
@@ -76,7 +81,7 @@ class Marker:
                 except MathError as error:
                     return Marked(unreadable(answer, error))
             read_as = self.rules.read_back(reading)[:_LONGEST_READ_BACK]
-            marked = _Marking(self, script, reading).decide(earlier)
+            marked = _Marking(self, script, reading, carries=carries).decide(earlier)
             return replace(marked, mark=replace(marked.mark, read_as=read_as))
         except (UndecidedError, LimitError) as error:
             reason = "it takes too much work" if isinstance(error, LimitError) else error
@@ -121,8 +126,8 @@ class _Ground(NamedTuple):
 class _Marking:
     """The decision on one answer that has been read."""
 
-    def __init__(self, marker: Marker, script: Script, reading: Reading) -> None:
-        self.marker, self.script, self.reading = marker, script, reading
+    def __init__(self, marker: Marker, script: Script, reading: Reading, *, carries: bool) -> None:
+        self.marker, self.script, self.reading, self.carries = marker, script, reading, carries
         self.rules, self.credit, self.expected = marker.rules, marker.credit, marker.right.value
         if reading.decimals and isinstance(self.expected, Comparison):
             # δ₁ − δ₂ has the scale at which a student rounds, which the printed key has lost.
@@ -214,6 +219,8 @@ class _Marking:
         return audit(self.rules, self.script, self.reading, right, is_correct=is_correct)
 
     def _carried(self, *, has_shown_work: bool) -> Carried | None:
+        if not self.carries:
+            return None
         arguments = (self.rules, self.reading, self.expected)
         return _at_best(lambda: carried_from(*arguments, has_shown_work=has_shown_work), None)
 

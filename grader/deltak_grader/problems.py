@@ -11,7 +11,7 @@ def mark_parts(parts: Iterable[tuple[str | None, Marker, str]]) -> Iterator[Mark
     """Each part is its name (if later parts use it), its marker, and the answer."""
     earlier: dict[str, Carried] = {}
     for name, marker, answer in parts:
-        marked = marker.marked(answer, earlier)
+        marked = marker.marked(answer, earlier, carries=bool(name))
         if name and marked.carried is not None:
             earlier[name] = marked.carried
         yield marked.mark

@@ -14,7 +14,9 @@ from support import CHECKOUT
 
 
 def code_in(page):
-    return " ".join(re.findall(r"`[^`\n]+`", (CHECKOUT / "docs" / page).read_text(encoding="utf-8")))
+    return " ".join(
+        re.findall(r"`[^`\n]+`", (CHECKOUT / "docs" / page).read_text(encoding="utf-8"))
+    )
 
 
 @pytest.mark.parametrize(

@@ -108,13 +108,15 @@ def bits_for(exprs: Iterable[Expr]) -> int:
 
 def _accurate(expr: Expr, bits: int = 1) -> arb:
     """A constant's ball, with `bits` right unless it is zero."""
-    with ctx.workprec(QUICK_BITS):
-        try:
-            value = Point().value(expr)
-            if value.rel_accuracy_bits() >= bits:
-                return value
-        except UndecidedError:
-            pass
+    outer, ctx.prec = ctx.prec, QUICK_BITS  # workprec costs more than the sum itself
+    try:
+        value = Point().value(expr)
+        if value.rel_accuracy_bits() >= bits:
+            return value
+    except UndecidedError:
+        pass
+    finally:
+        ctx.prec = outer
     with ctx.workprec(bits_for([expr])):
         value = Point().value(expr)
         return value if ball_sign(value) else arb(0)
@@ -123,7 +125,7 @@ def _accurate(expr: Expr, bits: int = 1) -> arb:
 def sign(expr: Expr) -> int:
     """The sign of a constant."""
     if (value := expr.rational) is not None:
-        return (value > 0) - (value < 0)
+        return (1 if value > 0 else -1) if value else 0
     return ball_sign(_accurate(expr))
 
 

@@ -6,8 +6,10 @@ expand. Two boundaries with rational parameters are equal exactly when their ter
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from enum import Enum
+from functools import lru_cache
+from operator import attrgetter
 
 from flint import fmpq, fmpz
 
@@ -52,37 +54,42 @@ class Atom(str):
 
 Monomial = tuple[tuple[Atom, int], ...]
 Rational = int | fmpz | fmpq
-_REWRITTEN = frozenset({Op.EXP, Op.ROOT, Op.ABS, Op.SUM})
+_REWRITTEN = (Op.EXP, Op.ROOT, Op.ABS, Op.SUM)
+_UNIT, _NOUGHT = fmpq(1), fmpq(0)
 
 
 class Expr:
     """An immutable exact scalar. `==` compares the forms; `balls.is_zero` compares the values."""
 
-    __slots__ = ("terms",)
+    __slots__ = ("_coefficients", "_hash", "terms")
 
     def __init__(self, terms: dict[Monomial, fmpq]) -> None:
         self.terms = terms
+        self._coefficients: Mapping[Monomial, Expr] | None = None
+        self._hash = 0
 
     @staticmethod
     def number(numerator: Rational, denominator: int = 1) -> Expr:
-        return Expr({(): fmpq(numerator) / denominator} if numerator else {})
+        value = numerator if isinstance(numerator, fmpq) else fmpq(numerator)
+        return Expr({(): value if denominator == 1 else value / denominator} if value else {})
 
     @staticmethod
+    @lru_cache(maxsize=256)
     def variable(name: str) -> Expr:
         return Expr.atom(Atom.named(name))
 
     @staticmethod
     def atom(atom: Atom, exponent: int = 1) -> Expr:
-        return Expr({((atom, exponent),): fmpq(1)})
+        return Expr({((atom, exponent),): _UNIT})
 
     @staticmethod
     def monomial(monomial: Monomial) -> Expr:
-        return Expr({monomial: fmpq(1)})
+        return Expr({monomial: _UNIT})
 
     @property
     def rational(self) -> fmpq | None:
         if not self.terms:
-            return fmpq(0)
+            return _NOUGHT
         return self.terms.get(()) if len(self.terms) == 1 else None
 
     @property
@@ -96,11 +103,15 @@ class Expr:
 
     @property
     def variables(self) -> frozenset[str]:
-        return frozenset().union(*(atom.variables for term in self.terms for atom, _ in term))
+        return frozenset(v for monomial in self.terms for a, _ in monomial for v in a.variables)
 
     @property
     def is_constant(self) -> bool:
-        return not any(atom.variables for monomial in self.terms for atom, _ in monomial)
+        for monomial in self.terms:
+            for atom, _ in monomial:
+                if atom.variables:
+                    return False
+        return True
 
     @property
     def is_polynomial(self) -> bool:
@@ -133,14 +144,21 @@ class Expr:
         """Group the terms by their `wanted` atoms, and give each group's coefficient."""
         groups: dict[Monomial, dict[Monomial, fmpq]] = {}
         for monomial, coefficient in self.terms.items():
-            outer = tuple(factor for factor in monomial if wanted(factor[0]))
-            inner = tuple(factor for factor in monomial if not wanted(factor[0]))
+            outer: Monomial = ()
+            inner: Monomial = ()
+            for factor in monomial:
+                if wanted(factor[0]):
+                    outer += (factor,)
+                else:
+                    inner += (factor,)
             groups.setdefault(outer, {})[inner] = coefficient
         return {outer: Expr(terms) for outer, terms in groups.items()}
 
-    def coefficients(self) -> dict[Monomial, Expr]:
+    def coefficients(self) -> Mapping[Monomial, Expr]:
         """The constant in front of each product of variables."""
-        return self.collect(lambda atom: atom.variables)
+        if self._coefficients is None:
+            self._coefficients = self.collect(attrgetter("variables"))
+        return self._coefficients
 
     def powers_of(self, name: str) -> dict[int, Expr]:
         """The coefficient of each power of one atom."""
@@ -153,7 +171,10 @@ class Expr:
         while below := [f for monomial in numerator.terms for f in monomial if f[1] < 0]:
             # The longest spelling is the outermost; clearing it can uncover the ones inside.
             atom, exponent = max(below, key=lambda factor: (len(factor[0]), factor[0], -factor[1]))
-            numerator *= Expr.atom(atom, -exponent)
+            numerator = total(
+                _rewrite(_merge(monomial, ((atom, -exponent),))[0]) * coefficient
+                for monomial, coefficient in numerator.terms.items()
+            )
             denominator *= _rewrite(((atom, -exponent),))
         if any(exponent < 0 for monomial in denominator.terms for _, exponent in monomial):
             top, bottom = denominator.as_fraction()
@@ -175,7 +196,12 @@ class Expr:
         return -self + other
 
     def __mul__(self, other: Expr | Rational) -> Expr:
-        other = _lift(other)
+        if not isinstance(other, Expr):
+            return self._scaled(other)
+        if (factor := other.rational) is not None:
+            return self._scaled(factor)
+        if (factor := self.rational) is not None:
+            return other._scaled(factor)
         spend(len(self.terms) * len(other.terms))
         terms: dict[Monomial, fmpq] = {}
         for left, a in self.terms.items():
@@ -190,12 +216,25 @@ class Expr:
 
     __rmul__ = __mul__
 
+    def _scaled(self, factor: Rational) -> Expr:
+        if not factor:
+            return ZERO
+        spend(len(self.terms))
+        terms = {}
+        for monomial, coefficient in self.terms.items():
+            terms[monomial] = product = coefficient * factor
+            if product.height_bits() > MAX_BITS:
+                raise too_large()
+        return Expr(terms)
+
     def __truediv__(self, other: Expr | Rational) -> Expr:
         return self * _lift(other).reciprocal()
 
     def reciprocal(self) -> Expr:
         if not self.terms:
             raise UndefinedError("This divides by zero.")
+        if (value := self.rational) is not None:
+            return Expr({(): 1 / value})
         if len(self.terms) == 1:
             [(monomial, coefficient)] = self.terms.items()
             inverted = _rewrite(tuple((atom, -exponent) for atom, exponent in monomial))
@@ -222,7 +261,9 @@ class Expr:
         return isinstance(other, Expr) and self.terms == other.terms
 
     def __hash__(self) -> int:
-        return hash(frozenset((m, c.p, c.q) for m, c in self.terms.items()))
+        if not self._hash:  # an fmpq's own hash is thirty times slower than its parts'
+            self._hash = hash(frozenset((m, c.p, c.q) for m, c in self.terms.items()))
+        return self._hash
 
     def __repr__(self) -> str:
         return " + ".join(
@@ -240,7 +281,11 @@ PI = Expr.atom(Atom.named("pi()", Op.PI))
 def total(addends: Iterable[Expr]) -> Expr:
     terms: dict[Monomial, fmpq] = {}
     for addend in addends:
-        spend(len(addend.terms) // 4)
+        if len(addend.terms) > 3:
+            spend(len(addend.terms) // 4)
+        if not terms:
+            terms = addend.terms.copy()
+            continue
         for monomial, coefficient in addend.terms.items():
             _accumulate(terms, monomial, coefficient)
     return Expr(terms)
@@ -266,7 +311,7 @@ def _accumulate(terms: dict[Monomial, fmpq], monomial: Monomial, coefficient: fm
 def _merge(left: Monomial, right: Monomial) -> tuple[Monomial, bool]:
     """Multiply two monomials, and tell whether the product is already canonical."""
     if not left or not right:
-        return left or right, not any(n > 0 and atom.op is Op.SUM for atom, n in left or right)
+        return left or right, True
     spend((len(left) + len(right)) // 4)
     exponents = dict(left)
     for atom, exponent in right:

@@ -29,9 +29,19 @@ def _factors(value: fmpq) -> list[tuple[fmpz, int]]:
     return above + [(prime, -n) for prime, n in value.q.factor(trial_limit=_TRIAL_PRIMES)]
 
 
+@lru_cache(maxsize=1024)
+@budget()
+def _log_of_fraction(above: fmpz, below: fmpz) -> Expr:
+    primes = _factors(fmpq(above, below))
+    return Expr({((_prime_atom(Op.LOG, prime), 1),): fmpq(n) for prime, n in primes})
+
+
 def log(argument: Expr) -> Expr:
     content = argument.content
-    terms = [Expr({((_prime_atom(Op.LOG, prime), 1),): fmpq(n)}) for prime, n in _factors(content)]
+    spend(2 + content.height_bits() // 4)
+    terms = [_log_of_fraction(content.p, content.q)]
+    if argument.rational == content:
+        return terms[0]
     rest = argument / content
     if len(rest.terms) == 1:
         [monomial] = rest.terms

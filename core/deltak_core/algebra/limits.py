@@ -27,6 +27,7 @@ LAST_RESORT_SECONDS = 20.0
 class _Budget:
     steps: int
     deadline: float
+    next_look: int  # at the clock, which is slower to read than most steps are to take
 
 
 _budget: ContextVar[_Budget | None] = ContextVar("budget", default=None)
@@ -35,7 +36,7 @@ _budget: ContextVar[_Budget | None] = ContextVar("budget", default=None)
 @contextmanager
 def budget(steps: int = STEPS) -> Iterator[None]:
     """Allow the enclosed code `steps` of work, apart from any budget around it."""
-    token = _budget.set(_Budget(steps, time.monotonic() + LAST_RESORT_SECONDS))
+    token = _budget.set(_Budget(steps, time.monotonic() + LAST_RESORT_SECONDS, steps))
     try:
         yield
     finally:
@@ -48,10 +49,12 @@ def spend(steps: int) -> None:
     if current is None:
         return
     current.steps -= steps
-    if current.steps < 0:
-        raise LimitError("This takes too much work to expand. Simplify it first.")
-    if time.monotonic() > current.deadline:
-        raise UndecidedError("the time limit was reached")
+    if current.steps < current.next_look:
+        if current.steps < 0:
+            raise LimitError("This takes too much work to expand. Simplify it first.")
+        if time.monotonic() > current.deadline:
+            raise UndecidedError("the time limit was reached")
+        current.next_look = max(current.steps - 100, 0)
 
 
 def too_large() -> LimitError:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, fields
+from operator import attrgetter
 from typing import Any
 
 from flint import fmpq
@@ -118,17 +119,23 @@ Node = (
 )
 
 
+_CHILDREN: dict[type, Callable[[Any], list[Node]]] = {
+    Call: attrgetter("arguments"),
+    Sum: attrgetter("terms"),
+    Product: attrgetter("factors"),
+    Chain: attrgetter("links"),
+    Joined: attrgetter("parts"),
+    Group: attrgetter("items"),
+    Signed: lambda node: [node.operand],
+    Transpose: lambda node: [node.operand],
+    Quotient: lambda node: [node.above, node.below],
+    Power: lambda node: [node.base, node.exponent],
+}
+
+
 def children(node: Node) -> list[Node]:
-    match node:
-        case Call(_, parts) | Sum(parts) | Product(parts) | Chain(parts) | Joined(_, parts):
-            return parts
-        case Signed(_, operand) | Transpose(operand):
-            return [operand]
-        case Quotient(first, second) | Power(first, second):
-            return [first, second]
-        case Group():
-            return node.items
-    return []
+    getter = _CHILDREN.get(type(node))
+    return getter(node) if getter else []
 
 
 def walk(node: Node) -> Iterator[Node]:
@@ -136,7 +143,8 @@ def walk(node: Node) -> Iterator[Node]:
     while pending:
         node = pending.pop()
         yield node
-        pending.extend(reversed(children(node)))
+        if getter := _CHILDREN.get(type(node)):
+            pending += getter(node)[::-1]
 
 
 def replaced(node: Node, change: Callable[[Node], Node | None]) -> Node:

@@ -69,6 +69,10 @@ class Quadric:
     def value_at(self, point: Matrix) -> Expr:
         return point.dot(self.quadratic @ point) + self.linear.dot(point) + self.constant
 
+    def changes_sign(self) -> bool:
+        signs, keeps_linear_term, constant = self._completed_squares()
+        return keeps_linear_term or {1, -1} <= {*signs, constant}
+
     def shape(self) -> Shape:
         size = len(self.linear.rows)
         signs, keeps_linear_term, constant = self._completed_squares()

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache, partial
 
 from deltak_core.algebra.limits import budget
 from deltak_core.algebra.matrix import Matrix
-from deltak_core.algebra.reading.evaluate import Evaluator
+from deltak_core.algebra.reading.evaluate import Evaluator, Function
 from deltak_core.algebra.reading.parser import parse
 from deltak_core.algebra.reading.vocabulary import Vocabulary, flat
 from deltak_core.algebra.syntax import Node
 from deltak_core.algebra.values import Value
-from deltak_core.discriminant.mistakes import NONE, Mistakes
+from deltak_core.discriminant.mistakes import NONE, Mistake, Mistakes
 from deltak_core.discriminant.model import Model
 from deltak_core.discriminant.scores import Classifier
 from deltak_core.errors import MathError
@@ -24,6 +24,7 @@ from deltak_core.problem.symbols import model_symbols
 # A model's variables are known only once it is built, and building it needs a vocabulary.
 _MODEL_VARIABLES = tuple(f"x{i}" for i in range(1, 51))
 _MOST_NAMES_DEEP = 12
+_ESTIMATING = (Mistake.WRONG_DIVISOR.step, Mistake.WRONG_POOLING.step)
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +37,10 @@ class Setting:
     @cached_property
     def class_names(self) -> list[str]:
         return [member.name for member in self.model.classes] if self.model else []
+
+    @cached_property
+    def symbols(self) -> Mapping[str, Callable[[Classifier], Value]]:
+        return _symbols_of(tuple(self.class_names)) if self.model else {}
 
     @cached_property
     def entries(self) -> dict[str, tuple[str, int, int]]:
@@ -52,10 +57,10 @@ class Setting:
     @cached_property
     def names(self) -> tuple[str, ...]:
         """Every name an expression may use. Of two with one spelling, the later one wins."""
-        of_model = (*_MODEL_VARIABLES, *model_symbols(self.class_names)) if self.model else ()
+        of_model = (*_MODEL_VARIABLES, *self.symbols) if self.model else ()
         classes = (name for name in self.class_names if name.isidentifier())
         own = (*self.variables, *self.values, *self.definitions)
-        return tuple({flat(n): n for n in (*of_model, *self.entries, *classes, *own)}.values())
+        return _distinct((*of_model, *self.entries, *classes, *own))
 
     def parse(self, text: str, more_functions: tuple[str, ...] = ()) -> Node:
         return _parsed(text, self.names, more_functions)
@@ -63,6 +68,16 @@ class Setting:
     @cached_property
     def scope(self) -> Scope:
         return Scope(self)
+
+
+@lru_cache(maxsize=256)
+def _symbols_of(class_names: tuple[str, ...]) -> Mapping[str, Callable[[Classifier], Value]]:
+    return model_symbols(list(class_names))
+
+
+@lru_cache(maxsize=256)
+def _distinct(names: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple({flat(name): name for name in names}.values())
 
 
 @lru_cache(maxsize=256)
@@ -91,8 +106,9 @@ class Scope(Mapping[str, Value]):
     ) -> None:
         self.setting, self.mistakes = setting, mistakes
         self._known = {**setting.values, **(replaced or {})}
-        self._symbols = model_symbols(setting.class_names) if setting.model else {}
-        self._functions = {name: partial(call, name, self) for name in LIBRARY}
+        self._symbols = setting.symbols
+        # Only estimates, and a student's own answers, can change the model's numbers.
+        self._has_own_model = bool(replaced) or any(m.step in _ESTIMATING for m in mistakes)
         self._pending: list[str] = []
         self.used: set[str] = set()
 
@@ -101,7 +117,9 @@ class Scope(Mapping[str, Value]):
         model = self.setting.model
         if model is None:
             raise MathError("This needs a model, and there is none. Add a model section.")
-        if isinstance(model, ModelSpec):
+        if self.mistakes and not self._has_own_model:
+            model = self.setting.scope.classifier.model
+        elif isinstance(model, ModelSpec):
             self._enter("the model")
             try:
                 model = build_model(model, self.evaluate, self.mistakes)
@@ -119,7 +137,10 @@ class Scope(Mapping[str, Value]):
         return self.evaluate_tree(self.setting.parse(text))
 
     def evaluate_tree(self, tree: Node) -> Value:
-        return Evaluator(self, lambda: self.variables, self._functions)(tree)
+        return Evaluator(self, lambda: self.variables, self._function)(tree)
+
+    def _function(self, name: str) -> Function | None:
+        return partial(call, name, self) if name in LIBRARY else None
 
     def __getitem__(self, name: str) -> Value:
         self.used.add(name)

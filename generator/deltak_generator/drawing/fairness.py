@@ -6,7 +6,7 @@ from itertools import combinations
 from flint import fmpq
 
 from deltak_core.algebra.balls import to_rational
-from deltak_core.algebra.expr import Expr, total
+from deltak_core.algebra.expr import Expr, monomial_degree, total
 from deltak_core.algebra.matrix import Matrix
 from deltak_core.algebra.statements import Comparison
 from deltak_core.algebra.syntax import Text
@@ -47,6 +47,8 @@ def arithmetic(classifier: Classifier | None, keys: list[Value]) -> int:
 
 def would_pass(rules: Rules, wrong: Value, right: Value) -> bool:
     """Whether a wrong answer would be marked correct, exact or rounded."""
+    if isinstance(wrong, Comparison) and not _is_within_reach(wrong, right):
+        return False
     if rules.is_same(Reading(wrong, Text("")), right):
         return True
     if rules.key.exact:
@@ -76,21 +78,23 @@ def _rounded(value: Value, right: Value) -> Iterator[Reading]:
         candidates = [value.map(rounded)]
     elif isinstance(value, Named):
         candidates = [Named(tuple((name, rounded(score)) for name, score in value.entries))]
-    elif isinstance(value, Comparison) and _is_within_reach(value, right):
+    elif isinstance(value, Comparison) and _is_within_reach(value, right, expanded=True):
         sizes = {abs(to_rational(c)) for c in value.difference.coefficients().values()}
         scaled = (value.difference / size for size in sorted({fmpq(1), *sizes}) if size)
         candidates = [Comparison(rounded(polynomial), value.relation) for polynomial in scaled]
     return (Reading(candidate, Text(""), Decimals(places)) for candidate in candidates)
 
 
-def _is_within_reach(value: Comparison, right: Value) -> bool:
-    """Rounding cannot close a gap of a third between two ratios of coefficients."""
-    if not isinstance(right, Comparison):
+def _is_within_reach(value: Comparison, right: Value, *, expanded: bool = False) -> bool:
+    """Rounding cannot close a gap of a third between two ratios of coefficients.
+
+    A conic is also compared by its centre, and then only its squares must be in proportion.
+    """
+    if not isinstance(right, Comparison) or value.difference.degree != right.difference.degree:
         return True
     ours, theirs = value.difference.coefficients(), right.difference.coefficients()
-    ratios = [
-        abs(to_rational(ours[m]) / size)
-        for m in ours.keys() & theirs.keys()
-        if (size := to_rational(theirs[m]))
-    ]
+    least = 2 if right.difference.degree == 2 and not expanded else 0
+    shared = (m for m in ours.keys() & theirs.keys() if monomial_degree(m) >= least)
+    sizes = [(to_rational(ours[m]), to_rational(theirs[m])) for m in shared]
+    ratios = [abs(a / b) for a, b in sizes if b]
     return not ratios or 3 * max(ratios) <= 4 * min(ratios)

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from flint import arb, ctx, fmpq
 
-from deltak_core.algebra.balls import Point, bits_for, is_zero, midpoint, sign
+from deltak_core.algebra.balls import Point, bits_for, cleaned, is_zero, midpoint, sign
 from deltak_core.algebra.expr import Expr
-from deltak_core.algebra.limits import spend
+from deltak_core.algebra.limits import budget, spend
 from deltak_core.algebra.statements import (
+    EVERYTHING,
     INEQUALITIES,
     MIRRORED,
     Comparison,
@@ -19,6 +20,7 @@ from deltak_core.algebra.statements import (
     holds,
     variables_of,
 )
+from deltak_core.discriminant.quadric import Quadric
 from deltak_core.errors import UndecidedError, UndefinedError
 from deltak_grader.sets.algebraic import (
     algebraic,
@@ -30,6 +32,7 @@ from deltak_grader.sets.cells import Cell, Decomposition, stack
 
 _SLICES = (0, 1, -1, 2, -2, 3, -3, 4, -4, 6, -6, 9, -9)
 _QUICK_SLICES = 3
+_ENOUGH_WITNESSES = 4  # to choose one with simple coordinates from
 _FARTHEST = 10**100
 
 
@@ -42,6 +45,10 @@ class Witness(NamedTuple):
 
 def proportion(first: Expr, second: Expr) -> int:
     """The sign of c where first = c·second for a constant c, or 0 if there is no such c."""
+    if first.terms and first.terms.keys() == second.terms.keys():  # the usual case, term by term
+        ratios = [value / second.terms[monomial] for monomial, value in first.terms.items()]
+        if ratios.count(ratios[0]) == len(ratios) and not is_zero(second):
+            return 1 if ratios[0] > 0 else -1
     ours, theirs = first.coefficients(), second.coefficients()
     pivot = next((m for m, c in theirs.items() if m in ours and sign(c)), None)
     if pivot is None or not is_zero(first * theirs[pivot] - second * ours[pivot]):
@@ -62,7 +69,7 @@ class SetPair:
     def is_same(self) -> bool:
         if self._is_rescaled():
             return True
-        if self._are_hyperplanes():
+        if self._must_be_rescaled():
             return False
         return not (any(self.sliced_witnesses(_QUICK_SLICES)) or any(self._survey[0]))
 
@@ -75,7 +82,12 @@ class SetPair:
 
     def witnesses(self) -> list[Witness]:
         """Those that are near enough to the origin to be shown."""
-        found = list(self.sliced_witnesses(len(_SLICES))) or self._survey[0]
+        found: list[Witness] = []
+        for witness in self.sliced_witnesses(len(_SLICES)):
+            found.append(witness)
+            if sum(one.in_answer for one in found) >= _ENOUGH_WITNESSES:
+                break
+        found = found or self._survey[0]
         return [w for w in found if all(abs(value) < _FARTHEST for value in w.coordinates.values())]
 
     def sliced_witnesses(self, count: int) -> Iterator[Witness]:
@@ -87,7 +99,8 @@ class SetPair:
                 values = (_SLICES[index * (n + 1) % len(_SLICES)] for n in range(len(fixed)))
                 base = Cell(Point(dict(zip(fixed, map(arb, values), strict=True))), 0)
                 with ctx.workprec(self._bits):
-                    points = [cell.point for cell in stack(base, polynomials, free)]
+                    cells = stack(base, polynomials, free)
+                    points = [c.point for c in cells if not (c.dimension and self._are_thin)]
                     found = [
                         self._witness(p, on_border=True) for p in points if not self._is_lost(p)
                     ]
@@ -101,6 +114,14 @@ class SetPair:
     @cached_property
     def _exprs(self) -> list[Expr]:
         return [c.difference for one in self._comparisons for c in (one, *one.domain)]
+
+    @cached_property
+    def _are_thin(self) -> bool:
+        """Whether both are polynomial equations, so that gaps between roots need no look."""
+        return EVERYTHING not in (self.answer, self.key) and all(
+            c.relation == "=" and c.difference.is_polynomial and not is_zero(c.difference)
+            for c in self._comparisons
+        )
 
     @cached_property
     def _is_decidable(self) -> bool:
@@ -170,15 +191,22 @@ class SetPair:
             return bool(side) and relation[0] == key.relation[0]
         return bool(side) and relation == key.relation
 
-    def _are_hyperplanes(self) -> bool:
+    def _must_be_rescaled(self) -> bool:
+        """Where a key changes sign, only its multiples have its zeros and no higher degree."""
         pair = self._single_comparisons()
-        return pair is not None and all(
-            not c.domain
-            and c.difference.is_polynomial
-            and c.difference.degree == 1
-            and any(sign(value) for m, value in c.difference.coefficients().items() if m)
-            for c in pair
-        )
+        if not pair or any(c.domain or c.relation == "!=" for c in pair):
+            return False
+        answer, key = (cleaned(comparison.difference) for comparison in pair)
+        is_low = answer.is_polynomial and key.is_polynomial and answer.degree <= key.degree <= 2
+        return is_low and _changes_sign(key)
+
+
+@lru_cache(maxsize=256)
+@budget()  # a hit and a miss must cost the caller the same
+def _changes_sign(polynomial: Expr) -> bool:
+    if polynomial.degree < 2:
+        return polynomial.degree == 1
+    return Quadric.of(polynomial, sorted(polynomial.variables)).changes_sign()
 
 
 def _any_vanishes(conditions: Iterable[Comparison], point: Point) -> bool:

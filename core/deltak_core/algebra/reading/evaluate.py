@@ -65,11 +65,11 @@ class Evaluator:
         self,
         values: Mapping[str, Value],
         variables: Callable[[], Sequence[str]] = tuple,
-        own_functions: Mapping[str, Function] | None = None,
+        own_function: Callable[[str], Function | None] = lambda _: None,
     ) -> None:
         self.values = values
         self.variables = variables  # asked late, because they can come from a model not yet built
-        self.own_functions = own_functions or {}
+        self.own_function = own_function
         self.domain: list[Comparison] = []
         self.branch = 0  # what ± stands for, where the caller allows it
 
@@ -89,7 +89,10 @@ class Evaluator:
             case Name():
                 return self._name(node.name)
             case Signed():
-                return multiply(Expr.number(self._sign(node.sign)), self(node.operand))
+                side, operand = self._sign(node.sign), self(node.operand)
+                if isinstance(operand, Expr):
+                    return operand if side > 0 else -operand
+                return multiply(Expr.number(side), operand)
             case Sum():
                 terms = [self(term) for term in node.terms]
                 scalars = [term for term in terms if isinstance(term, Expr)]
@@ -134,6 +137,9 @@ class Evaluator:
 
     def _product(self, factors: list[Node]) -> Value:
         values = [self(factor) for factor in factors]
+        scalars = [value for value in values if isinstance(value, Expr)]
+        if len(scalars) == len(values):
+            return reduce(Expr.__mul__, scalars)
         matrices = [index for index, value in enumerate(values) if isinstance(value, Matrix)]
         for index, following in pairwise(matrices):
             # (1, 2) is a column, unless it can only be meant as a row: (1, 2) Σ⁻¹ (3, 4).
@@ -212,8 +218,8 @@ class Evaluator:
             # Only the chosen branch need have a value.
             return self(call.arguments[1 if as_truth(self(call.arguments[0])) else 2])
         arguments = [self(argument) for argument in call.arguments]
-        if name in self.own_functions:
-            return self.own_functions[name](arguments)
+        if function := self.own_function(name):
+            return function(arguments)
         if name in self.values:
             return self._at_point(as_scalar(self.values[name]), arguments)
         if name == "cbind":
