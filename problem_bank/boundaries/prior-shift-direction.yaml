@@ -69,7 +69,7 @@ parts:
     solution: |
       The normal vector and its length are
       $$w = << Sigma^-1 >> << mu_A - mu_B >> = << w >>,$$
-      $$\lVert w \rVert = << chain(show(sqrt(row(w, 1)^2 + row(w, 2)^2)), abs(w)) >>.$$
+      $$\lVert w \rVert = << chain(show(sqrt(w[1]^2 + w[2]^2)), abs(w)) >>.$$
       The distance from a point to the boundary is $|\delta_A - \delta_B|$ there, divided by
       $\lVert w \rVert$. At the midpoint only the term of the priors is left, so the boundary has moved by
       $$\frac{\left|\log(\pi_A/\pi_B)\right|}{\lVert w \rVert} \approx \frac{<< approx(abs(shift)) >>}{<< approx(abs(w)) >>}

@@ -43,7 +43,7 @@ parts:
       - The sums are $<< sum(column(data_A, 1)) >>$ and $<< sum(column(data_A, 2)) >>$.
     solution: << mean_steps(A) >>
     samples:
-      - {answer: '(<< row(mu_A, 1) >>, << row(mu_A, 2) >>)', verdict: correct}
+      - {answer: '(<< mu_A[1] >>, << mu_A[2] >>)', verdict: correct}
       - {answer: '3', verdict: unreadable}
   - ask: Estimate the mean $\mu_B$.
     name: mu_B

@@ -73,7 +73,7 @@ parts:
       - answer: '<< dot(step, x - (mu_A + mu_B)) >> = 0'
         verdict: partial
         mistake: half-dropped
-  - ask: To which class does the point $x_0 = (<< row(x0, 1) >>, << row(x0, 2) >>)$ go?
+  - ask: To which class does the point $x_0 = (<< x0[1] >>, << x0[2] >>)$ go?
     options: [A, B]
     shuffle: false
     answer: if(at(side_of(line, region(A)), x0) > 0, A, B)

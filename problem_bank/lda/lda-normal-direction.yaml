@@ -16,7 +16,7 @@ derived:
   eigenvector: if(across = 1, [-axis[2], axis[1]], axis)
   gap: if(aligned = 1, multiple eigenvector, step)
   mu_A: mu_B + gap
-  cross: row(w, 1) row(gap, 2) - row(w, 2) row(gap, 1)
+  cross: w[1] gap[2] - w[2] gap[1]
 require:
   - denominator(w) <= 14 and zeros(w) = 0
   - aligned = 1 or cross != 0
@@ -49,13 +49,13 @@ parts:
       The terms in $x$ are $x^\top \Sigma^{-1}\mu_A - x^\top \Sigma^{-1}\mu_B$, so
       $$w = \Sigma^{-1}(\mu_A - \mu_B) = << Sigma^-1 >> << gap >> = << w >>.$$
     samples:
-      - {answer: '(<< row(w, 1) >>, << row(w, 2) >>)', verdict: correct}
+      - {answer: '(<< w[1] >>, << w[2] >>)', verdict: correct}
       - answer: '<< gap >>'
         verdict: partial
         mistake: covariance-ignored
       - {answer: '[1, 2, 3]', verdict: unreadable}
   - ask: Give a vector, other than zero, that points along the boundary.
-    answer: "[-row(w, 2), row(w, 1)]"
+    answer: "[-w[2], w[1]]"
     kind: direction
     hints:
       - The vector $w$ is perpendicular to the boundary.
@@ -64,7 +64,7 @@ parts:
       A step $v$ along the boundary leaves $w^\top x$ unchanged, so $w^\top v = 0$. Swap the entries
       of $w$ and negate one. Any multiple other than zero will do as well.
     samples:
-      - {answer: '[<< 7 row(w, 2) >>, << -7 row(w, 1) >>]', verdict: correct}
+      - {answer: '[<< 7 w[2] >>, << -7 w[1] >>]', verdict: correct}
       - {answer: '<< w >>', verdict: incorrect}
   - ask: Is the boundary perpendicular to the line through the two means?
     options: ["yes", "no"]
@@ -75,7 +75,7 @@ parts:
       - Two vectors $u$ and $v$ are parallel when $u_1 v_2 - u_2 v_1 = 0$.
     solution: |
       It is perpendicular exactly when $w$ is parallel to $d = \mu_A - \mu_B$. Here
-      $$w_1 d_2 - w_2 d_1 = << chain(show(row(w, 1) row(gap, 2) - row(w, 2) row(gap, 1)), cross) >>,$$
+      $$w_1 d_2 - w_2 d_1 = << chain(show(w[1] gap[2] - w[2] gap[1]), cross) >>,$$
       so they are << if(cross = 0, "parallel", "not parallel") >>. In general they are parallel when $d$ is an
       eigenvector of $\Sigma$, and $\Sigma$ need not be a multiple of the identity for that.
       << figure("picture") >>

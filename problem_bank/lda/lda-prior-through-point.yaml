@@ -67,7 +67,7 @@ parts:
       - So $\log\frac{\pi_A}{1 - \pi_A} = << -lead >>$.
     solution: |
       With equal priors, the difference at $x_0$ is
-      $$<< chain(show(row(normal(A, B), 1) row(x0, 1) + row(normal(A, B), 2) row(x0, 2) + constant(gap)), lead) >>.$$
+      $$<< chain(show(row(normal(A, B), 1) x0[1] + row(normal(A, B), 2) x0[2] + constant(gap)), lead) >>.$$
       Other priors add $\log(\pi_A/\pi_B)$ to it, and the sum must be zero:
       $$\log\frac{\pi_A}{1 - \pi_A} = << -lead >>, \qquad \frac{1 - \pi_A}{\pi_A} = << show(exp(lead)) >>,$$
       $$\pi_A = << show(1/(1 + exp(lead))) >> \approx << approx(needed) >>.$$

@@ -78,7 +78,7 @@ parts:
       $$m = << (columns(normal(A, B), normal(A, C))^T)^-1 >> << -[constant(line_AB), constant(line_AC)] >> = << junction >>.$$
       There $\delta_B = \delta_C$ too, so the third line passes through it.
     samples:
-      - {answer: '(<< row(junction, 1) >>, << row(junction, 2) >>)', verdict: correct}
+      - {answer: '(<< junction[1] >>, << junction[2] >>)', verdict: correct}
   - ask: Only one half of the line $\delta_A = \delta_B$ is a border between the regions of A and B. Which?
     options:
       left: The half to the left of $m$, where $x_1$ is smaller.

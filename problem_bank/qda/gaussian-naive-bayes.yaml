@@ -32,9 +32,9 @@ question: |
 
   | | Feature 1 | Feature 2 | Feature 3 |
   |---|---:|---:|---:|
-  | Mean in class A | << row(mu_A, 1) >> | << row(mu_A, 2) >> | << row(mu_A, 3) >> |
+  | Mean in class A | << mu_A[1] >> | << mu_A[2] >> | << mu_A[3] >> |
   | Variance in class A | << var_A[1] >> | << var_A[2] >> | << var_A[3] >> |
-  | Mean in class B | << row(mu_B, 1) >> | << row(mu_B, 2) >> | << row(mu_B, 3) >> |
+  | Mean in class B | << mu_B[1] >> | << mu_B[2] >> | << mu_B[3] >> |
   | Variance in class B | << var_B[1] >> | << var_B[2] >> | << var_B[3] >> |
   | Observation $x$ | << x0[1] >> | << x0[2] >> | << x0[3] >> |
 solution: |
@@ -54,10 +54,10 @@ parts:
       - For class A, $\sum_j (x_j - \mu_{Aj})^2/\sigma_{Aj}^2 = << far_A >>$.
     solution: |
       For class A,
-      $$\sum_j \frac{(x_j - \mu_{Aj})^2}{\sigma_{Aj}^2} = << chain(show(row(x0 - mu_A, 1)^2/row(var_A, 1) + row(x0 - mu_A, 2)^2/row(var_A, 2) + row(x0 - mu_A, 3)^2/row(var_A, 3)), far_A) >>,
+      $$\sum_j \frac{(x_j - \mu_{Aj})^2}{\sigma_{Aj}^2} = << chain(show(row(x0 - mu_A, 1)^2/var_A[1] + row(x0 - mu_A, 2)^2/var_A[2] + row(x0 - mu_A, 3)^2/var_A[3]), far_A) >>,
       \qquad \prod_j \sigma_{Aj}^2 = << det(Sigma_A) >>.$$
       For class B,
-      $$\sum_j \frac{(x_j - \mu_{Bj})^2}{\sigma_{Bj}^2} = << chain(show(row(x0 - mu_B, 1)^2/row(var_B, 1) + row(x0 - mu_B, 2)^2/row(var_B, 2) + row(x0 - mu_B, 3)^2/row(var_B, 3)), far_B) >>,
+      $$\sum_j \frac{(x_j - \mu_{Bj})^2}{\sigma_{Bj}^2} = << chain(show(row(x0 - mu_B, 1)^2/var_B[1] + row(x0 - mu_B, 2)^2/var_B[2] + row(x0 - mu_B, 3)^2/var_B[3]), far_B) >>,
       \qquad \prod_j \sigma_{Bj}^2 = << det(Sigma_B) >>.$$
       The log-odds are the difference of the scores:
       $$\delta_A(x) - \delta_B(x) = -<< far_A/2 >> + << far_B/2 >> - \frac{1}{2}\log << det(Sigma_A)/det(Sigma_B) >>

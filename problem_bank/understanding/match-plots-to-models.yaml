@@ -67,7 +67,7 @@ figures:
           covariance: pick(order[3], ball, ball, tilted, wide, small)
 question: |
   Five models of two Gaussian classes all have the means
-  $\mu_A = (<< mu_A[1] >>, << mu_A[2] >>)$ and $\mu_B = (<< row(mu_B, 1) >>, << row(mu_B, 2) >>)$.
+  $\mu_A = (<< mu_A[1] >>, << mu_A[2] >>)$ and $\mu_B = (<< mu_B[1] >>, << mu_B[2] >>)$.
   They differ in the prior $\pi_A = 1 - \pi_B$ and in the covariances, where $I$ is the identity and
   $$C = << tilted >>.$$
 
@@ -87,7 +87,7 @@ solution: |
 
   - In P the normal is parallel to $\mu_A - \mu_B$, so the boundary is the perpendicular bisector of the means.
   - In Q the direction is the same, but the line has moved away from the likelier class, << if(uneven > 1/2, "A", "B") >>.
-  - In R the normal is $(<< -row(w, 1) >>, << -row(w, 2) >>)$, which is not parallel to
+  - In R the normal is $(<< -w[1] >>, << -w[2] >>)$, which is not parallel to
     $\mu_A - \mu_B = (<< -gap[1] >>, << -gap[2] >>)$, so the line is at a slant.
   - In S and T the covariances are different multiples of $I$, so the boundary is a circle. The class with
     the smaller variance wins inside it.

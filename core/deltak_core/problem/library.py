@@ -313,6 +313,17 @@ def _diag(_: Context, first: Value, *others: Value) -> Value:
 
 
 @_function
+def _entry(context: Context, matrix: Value, row: Value, column: Value | None = None) -> Value:
+    """What `v[2]` and `M[1, 2]` stand for."""
+    table = as_matrix(matrix)
+    if column is not None:
+        return _entry(context, _row(context, table, row), column)
+    if not table.is_vector:
+        raise MathError("An entry of a matrix needs a row and a column, as in M[1, 2].")
+    return _row(context, Matrix.column(table.entries), row)
+
+
+@_function
 def _row(_: Context, matrix: Value, number: Value) -> Value:
     rows = as_matrix(matrix).rows
     if not 1 <= (place := as_integer(number)) <= len(rows):

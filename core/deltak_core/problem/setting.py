@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache, partial
 
 from deltak_core.algebra.limits import budget
-from deltak_core.algebra.matrix import Matrix
 from deltak_core.algebra.reading.evaluate import Evaluator, Function
 from deltak_core.algebra.reading.parser import parse
 from deltak_core.algebra.reading.vocabulary import Vocabulary, flat
@@ -23,6 +23,7 @@ from deltak_core.problem.symbols import model_symbols
 
 # A model's variables are known only once it is built, and building it needs a vocabulary.
 _MODEL_VARIABLES = tuple(f"x{i}" for i in range(1, 51))
+_INDEXED = re.compile(r'"[^"]*"|(?<![A-Za-z_])(?P<name>[A-Za-z]\w{0,40})\[(?P<place>[^\[\]]+)\]')
 _MOST_NAMES_DEEP = 12
 _ESTIMATING = (Mistake.WRONG_DIVISOR.step, Mistake.WRONG_POOLING.step)
 
@@ -43,24 +44,12 @@ class Setting:
         return _symbols_of(tuple(self.class_names)) if self.model else {}
 
     @cached_property
-    def entries(self) -> dict[str, tuple[str, int, int]]:
-        """`mu[2]` and `Sigma[1,2]`, under the names that the reader gives them."""
-        found = {}
-        for name, value in self.values.items():
-            if isinstance(value, Matrix) and max(value.shape) < 10:
-                for i, row in enumerate(value.rows):
-                    for j in range(len(row)):
-                        place = f"{i + j + 1}" if value.is_vector else f"{i + 1}{j + 1}"
-                        found[f"{name}_{place}"] = (name, i, j)
-        return found
-
-    @cached_property
     def names(self) -> tuple[str, ...]:
         """Every name an expression may use. Of two with one spelling, the later one wins."""
         of_model = (*_MODEL_VARIABLES, *self.symbols) if self.model else ()
         classes = (name for name in self.class_names if name.isidentifier())
         own = (*self.variables, *self.values, *self.definitions)
-        return _distinct((*of_model, *self.entries, *classes, *own))
+        return _distinct((*of_model, *classes, *own))
 
     def parse(self, text: str, more_functions: tuple[str, ...] = ()) -> Node:
         return _parsed(text, self.names, more_functions)
@@ -89,7 +78,11 @@ def _vocabulary(names: tuple[str, ...], more_functions: tuple[str, ...]) -> Voca
 @lru_cache(maxsize=4096)
 def _parsed(text: str, names: tuple[str, ...], more_functions: tuple[str, ...]) -> Node:
     with budget():  # a cache hit and a miss must cost the caller the same
-        return parse(text, _vocabulary(names, more_functions))
+        return parse(_INDEXED.sub(_as_entry, text), _vocabulary(names, more_functions))
+
+
+def _as_entry(found: re.Match[str]) -> str:
+    return f"entry({found['name']}, {found['place']})" if found["name"] else found[0]
 
 
 class Scope(Mapping[str, Value]):
@@ -154,7 +147,7 @@ class Scope(Mapping[str, Value]):
 
     def __contains__(self, name: object) -> bool:
         setting = self.setting
-        places = (self._known, setting.definitions, setting.entries, self._symbols)
+        places = (self._known, setting.definitions, self._symbols)
         return any(name in place for place in places) or name in setting.class_names
 
     def __iter__(self) -> Iterator[str]:
@@ -180,9 +173,4 @@ class Scope(Mapping[str, Value]):
                 raise
         if name in self.setting.class_names:
             return name
-        if name in self.setting.entries:
-            owner, i, j = self.setting.entries[name]
-            matrix = self[owner]
-            assert isinstance(matrix, Matrix)
-            return matrix.rows[i][j]
         return self._symbols[name](self.classifier)

@@ -85,6 +85,7 @@ class FormulaRules(ValueRules):
             flat(f"{name[:-1]}{index}"): name
             for name in (*class_symbols("k", 0), "f_k")
             for index in "ijlc"
+            if any(used.endswith("_k") for used in self._key_names)
         }
         shown = ("x", "mu_k", "Sigma" if self.models[0].is_linear else "Sigma_k", "pi_k")
         return Vocabulary(spellings | dict(own.names), own.functions | {"f_k", "delta"}, shown)

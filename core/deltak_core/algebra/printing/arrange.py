@@ -147,13 +147,16 @@ class _Arranger:
         return summed(terms)
 
     def _constant(self, expr: Expr) -> list[Term]:
-        logs = Expr({m: c for m, c in expr.terms.items() if _is_prime_log(m)})
-        others = sorted((m for m in expr.terms if not _is_prime_log(m)), key=term_order)
-        terms = [self._term(expr.terms[monomial], monomial) for monomial in others]
-        terms[bool(expr.terms.get(())) : bool(expr.terms.get(()))] = [
-            times(size, [Call("log", [self.scalar(argument)])])
-            for size, argument in self._merged_logs(logs)
-        ]
+        """Logarithms that share a factor, such as 1/√17, are merged as those without one are."""
+        terms: list[Term] = []
+        groups = expr.collect(lambda atom: not _is_prime_log(((atom, 1),)))
+        for factor in sorted(groups, key=lambda monomial: (bool(monomial), term_order(monomial))):
+            sizes = groups[factor].terms
+            others = sorted((m for m in sizes if not _is_prime_log(m)), key=lambda m: (bool(m), m))
+            terms += [self._term(sizes[monomial], factor + monomial) for monomial in others]
+            logs = Expr({m: c for m, c in sizes.items() if _is_prime_log(m)})
+            for size, argument in self._merged_logs(logs):
+                terms.append(self._term(size, factor, Call("log", [self.scalar(argument)])))
         return terms
 
     def _merged_logs(self, logs: Expr) -> list[tuple[fmpq, Expr]]:
@@ -174,8 +177,8 @@ class _Arranger:
             merged *= prime**n
         return [(size, merged) if merged.content > 1 else (-size, merged.reciprocal())]
 
-    def _term(self, size: fmpq, monomial: Monomial) -> Term:
-        above = self._factors([(atom, n) for atom, n in monomial if n > 0])
+    def _term(self, size: fmpq, monomial: Monomial, *more: Node) -> Term:
+        above = [*self._factors([(atom, n) for atom, n in monomial if n > 0]), *more]
         below = self._factors([(atom, -n) for atom, n in monomial if n < 0])
         if not below:
             return times(size, above)

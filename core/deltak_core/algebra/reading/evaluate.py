@@ -201,7 +201,9 @@ class Evaluator:
         flat = [cell for row in cells for cell in row]
         if all(isinstance(cell, str) for cell in flat):
             return tuple(str(cell) for cell in flat if cell)
-        if all(isinstance(cell, Matrix) and cell.is_vector for cell in flat):
+        if any(isinstance(cell, Matrix) for cell in flat) and all(
+            as_matrix(c).is_vector for c in flat
+        ):
             rows = [as_matrix(cell).entries for cell in flat]
         else:
             rows = [[as_scalar(cell) for cell in row] for row in cells]

@@ -7,7 +7,6 @@ from deltak_core.algebra.reading.vocabulary import FUNCTIONS, GREEK, Vocabulary,
 
 STEM = r"\\?[a-zA-Z]{1,64}|[" + "".join(GREEK) + "]"
 SUBSCRIPTS = dict(zip("₀₁₂₃₄₅₆₇₈₉ₖᵢⱼₐ", "0123456789kija", strict=True))
-_INDEX = re.compile(r"\[[0-9](?:,\s?[0-9])?\]")
 _SUBSCRIPT = re.compile(
     rf"""(?P<power>\s*+\^\s*+(?:-?[0-9]++|[a-zA-Z]|\\[a-zA-Z]+|\{{[^{{}}]*\}})|[²³⁻¹ᵀ]+)??
          (?: \s*+_\s*+(?:\{{(?P<braced>[\w\s,\\]*)\}}|\((?P<round>\w+)\)|(?P<bare>[a-zA-Z0-9_]+))
@@ -61,10 +60,6 @@ def read_word(text: str, start: int, end: int, limit: int, vocabulary: Vocabular
 def _with_subscript(
     stem: str, subscript: str, found: re.Match[str], vocabulary: Vocabulary
 ) -> Word | None:
-    index = _INDEX.match(found.string, found.end(), found.endpos)
-    place = re.sub(r"\D", "", index[0]) if index and vocabulary.authoring else ""
-    if index and place and (name := vocabulary.find(stem + flat(subscript) + place)):
-        return _word(name, True, found, index.end())  # an entry, as in mu_A[2]
     if name := vocabulary.find(stem + flat(subscript)):
         return _word(name, True, found)
     if found.lastgroup == "bare" and not vocabulary.authoring:
