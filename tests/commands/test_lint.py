@@ -89,7 +89,7 @@ def test_the_handout_holds_no_key_or_seed_in_any_format(whole_bank, tmp_path):
 def test_a_blank_sheet_says_what_its_parts_take_and_stays_blank(whole_bank):
     _, paper, sheet = whole_bank
     outline = outline_of(paper)
-    assert read_outline(sheet) == outline
+    assert read_outline(sheet) == read_outline(sheet.replace(" ", "\u00a0")) == outline
     answers = Sheet(sheet).answers(outline)
     assert {label: one.text for label, one in answers.found.items()} == dict.fromkeys(outline, "")
     assert not answers.unknown

@@ -64,6 +64,7 @@ def outline_comments(paper: Paper) -> Iterator[str]:
 
 def read_outline(sheet: str) -> Outline:
     """Empty for a sheet that lacks the comments."""
+    sheet = re.sub(r"[^\S\n]+", " ", sheet)  # as pasted from a web page
     if not (heading := _HEADING.search(sheet)):
         return {}
     if int(heading[1]) != FORMAT:
