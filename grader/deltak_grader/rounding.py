@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache
 
 from flint import arb, ctx, fmpq
 
 from deltak_core.algebra.balls import QUICK_BITS, midpoint, sign, to_rational
 from deltak_core.algebra.expr import ZERO, Expr, Monomial, Op
 from deltak_core.algebra.functions import exp, log
-from deltak_core.algebra.limits import spend
+from deltak_core.algebra.limits import budget, spend
 from deltak_core.algebra.matrix import Matrix
 from deltak_core.algebra.polynomials import completed_squares, tidy_scale
 from deltak_core.algebra.syntax import Node, Number, walk
@@ -91,7 +92,7 @@ class Tolerance:
     def polynomial(self, typed: Expr, exact: Expr, variables: Sequence[str]) -> int:
         """The sign of the factor between two lines or conics that are near enough, or else 0."""
         spend(20 * len(variables) ** 2)
-        ours, theirs = _Figures(typed, variables), _Figures(exact, variables)
+        ours, theirs = _Figures(typed, variables), _key_figures(exact, tuple(variables))
         if [bool(a) for a in ours.square] != [bool(b) for b in theirs.square]:
             return 0
         side = self._near(ours, theirs)
@@ -132,6 +133,10 @@ class _Figures:
         if any(self.square) and (centre := _centre(quadric)):
             self.centre = [to_rational(entry) for entry in centre.entries]
             self.centred = [*self.square, to_rational(quadric.value_at(centre))]
+
+
+# One key meets many answers. Its own budget makes a hit and a miss cost the caller the same.
+_key_figures = lru_cache(maxsize=256)(budget()(_Figures))
 
 
 def _centre(quadric: Quadric) -> Matrix | None:

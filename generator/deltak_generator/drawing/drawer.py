@@ -126,11 +126,12 @@ class Drawer:
                 raise self.template.rejection(["model"], f"the boundary is {shape.in_words}")
         keys = self._keys(setting, stream)
         work = arithmetic(classifier, [k.value for k in keys if k.key.kind not in _FEW_ANSWERS])
+        is_checked = not self.fixed
         if self.is_random and not is_calibrating:
             self._require_usual(work, balanced)
         for index, (part, key) in enumerate(zip(self.file.parts, keys, strict=True)):
             with self.template.at("parts", index, "catches"):
-                if not self.fixed and (mistake := uncaught(key, part.catches)):
+                if is_checked and (mistake := uncaught(key, part.catches)):
                     raise UndefinedError(f"{mistake} would be marked correct")
         return Draw(setting, self._choices(keys, stream), work)
 

@@ -6,7 +6,7 @@ from itertools import combinations
 from flint import fmpq
 
 from deltak_core.algebra.balls import to_rational
-from deltak_core.algebra.expr import Expr, monomial_degree, total
+from deltak_core.algebra.expr import Expr, Monomial, monomial_degree, total
 from deltak_core.algebra.matrix import Matrix
 from deltak_core.algebra.statements import Comparison
 from deltak_core.algebra.syntax import Text
@@ -47,8 +47,9 @@ def arithmetic(classifier: Classifier | None, keys: list[Value]) -> int:
 
 def would_pass(rules: Rules, wrong: Value, right: Value) -> bool:
     """Whether a wrong answer would be marked correct, exact or rounded."""
-    if isinstance(wrong, Comparison) and not _is_within_reach(wrong, right):
-        return False
+    if isinstance(wrong, Comparison) and isinstance(right, Comparison):
+        if _are_far_apart(wrong.difference, right.difference, rules, least_degree=2):
+            return False
     if rules.is_same(Reading(wrong, Text("")), right):
         return True
     if rules.key.exact:
@@ -56,10 +57,13 @@ def would_pass(rules: Rules, wrong: Value, right: Value) -> bool:
     wide = Tolerance.of(rules.key.tolerance * _MARGIN)
     if rules.is_near(Reading(wrong, Text("")), right, wide):
         return True
-    return any(rules.is_near(reading, right, rules.tolerance) for reading in _rounded(wrong, right))
+    if isinstance(wrong, Comparison) and isinstance(right, Comparison):
+        if _are_far_apart(wrong.difference, right.difference, rules, least_degree=0):
+            return False
+    return any(rules.is_near(reading, right, rules.tolerance) for reading in _rounded(wrong))
 
 
-def _rounded(value: Value, right: Value) -> Iterator[Reading]:
+def _rounded(value: Value) -> Iterator[Reading]:
     """The value to two decimals, at each scale that a student might write it in."""
     places: dict[fmpq, int] = {}
 
@@ -78,23 +82,39 @@ def _rounded(value: Value, right: Value) -> Iterator[Reading]:
         candidates = [value.map(rounded)]
     elif isinstance(value, Named):
         candidates = [Named(tuple((name, rounded(score)) for name, score in value.entries))]
-    elif isinstance(value, Comparison) and _is_within_reach(value, right, expanded=True):
+    elif isinstance(value, Comparison):
         sizes = {abs(to_rational(c)) for c in value.difference.coefficients().values()}
         scaled = (value.difference / size for size in sorted({fmpq(1), *sizes}) if size)
         candidates = [Comparison(rounded(polynomial), value.relation) for polynomial in scaled]
     return (Reading(candidate, Text(""), Decimals(places)) for candidate in candidates)
 
 
-def _is_within_reach(value: Comparison, right: Value, *, expanded: bool = False) -> bool:
-    """Rounding cannot close a gap of a third between two ratios of coefficients.
+def _are_far_apart(wrong: Expr, right: Expr, rules: Rules, least_degree: int) -> bool:
+    """Whether no rounding could make two borders proportional. It saves trying each rounding.
 
-    A conic is also compared by its centre, and then only its squares must be in proportion.
+    A conic is also compared by its centre, and then only its squares must be in proportion: pass
+    a `least_degree` of 2 to look at those alone.
     """
-    if not isinstance(right, Comparison) or value.difference.degree != right.difference.degree:
-        return True
-    ours, theirs = value.difference.coefficients(), right.difference.coefficients()
-    least = 2 if right.difference.degree == 2 and not expanded else 0
-    shared = (m for m in ours.keys() & theirs.keys() if monomial_degree(m) >= least)
-    sizes = [(to_rational(ours[m]), to_rational(theirs[m])) for m in shared]
-    ratios = [abs(a / b) for a, b in sizes if b]
-    return not ratios or 3 * max(ratios) <= 4 * min(ratios)
+    if not (wrong.is_polynomial and right.is_polynomial and wrong.degree == right.degree > 0):
+        return False
+    least = least_degree if right.degree == 2 else 0
+    ours, theirs = (
+        {m: to_rational(c) for m, c in f.coefficients().items() if monomial_degree(m) >= least}
+        for f in (wrong, right)
+    )
+    pivot = max((m for m in theirs if m), key=lambda monomial: abs(theirs[monomial]))
+    if not ours.get(pivot):
+        return bool(theirs[pivot])
+    # Two decimals are at their coarsest with the largest coefficient made 1, or at the key's scale.
+    largest = max(abs(to_rational(c)) for c in right.coefficients().values())
+    unit, margin = max(largest, fmpq(1)) / 100, _MARGIN * rules.tolerance.relative
+
+    def slack(monomial: Monomial) -> fmpq:
+        return margin + min(fmpq(1, 9), unit / abs(theirs[monomial]))
+
+    scale = theirs[pivot] / ours[pivot]
+    return any(
+        abs(ours.get(m, fmpq(0)) * scale / size - 1) > slack(m) + slack(pivot)
+        for m, size in theirs.items()
+        if size
+    )

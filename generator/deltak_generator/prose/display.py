@@ -23,7 +23,7 @@ def displayed(node: Node) -> str:
     node, whole = unwrapped(node), tex(node)
     if isinstance(node, Group) and not node.brackets:
         rows = [row for item in node.items for row in _rows(item)]
-    elif _width(whole) <= _WIDTH:
+    elif len(whole) <= _WIDTH or _width(whole) <= _WIDTH:
         return whole
     elif isinstance(node, Joined):
         first, *rest = (_rows(part) for part in node.parts)

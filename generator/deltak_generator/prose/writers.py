@@ -3,9 +3,10 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
@@ -16,6 +17,10 @@ DrawFigures = Callable[[list[str]], str]  # the markup for a row of figures, by 
 FIGURE_ROW = re.compile(rf"{FIGURE.pattern}(?: {FIGURE.pattern})*")
 
 
+_HIDDEN = "\ue001"
+_IS_LAYOUT = re.compile(r"[|\n]")  # may end a table's cell or a list's item
+
+
 @cache
 def _markdown() -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"html": False}).enable("table")
@@ -24,7 +29,29 @@ def _markdown() -> MarkdownIt:
 
 
 def parsed(prose: str, *, matrices_apart: bool = False) -> SyntaxTreeNode:
-    return SyntaxTreeNode(_markdown().parse(_displays_apart(prose, matrices_apart)))
+    """The tree is valid until the next call: variants of one text share it."""
+    spread, formulas = _displays_apart(prose, matrices_apart), []
+
+    def hidden(found: re.Match[str]) -> str:
+        if not found.lastgroup or _IS_LAYOUT.search(found["inline"] or ""):
+            return found[0]
+        formulas.append(found[0].strip("$"))
+        return f"$$\n{_HIDDEN}\n$$" if found["display"] else f"${_HIDDEN}$"
+
+    tree, places = _skeleton(MATH.sub(hidden, spread))
+    if len(places) != len(formulas) or _HIDDEN in spread:  # Markdown saw the dollars otherwise
+        return SyntaxTreeNode(_markdown().parse(spread))
+    for place, formula in zip(places, formulas, strict=True):
+        place.content = formula
+    return tree
+
+
+@lru_cache(maxsize=1024)
+def _skeleton(prose: str) -> tuple[SyntaxTreeNode, list[Token]]:
+    """Parsing is slow, and variants mostly differ only inside their mathematics."""
+    tree = SyntaxTreeNode(_markdown().parse(prose))
+    tokens = (node.token for node in tree.walk() if node.token and node.type.startswith("math"))
+    return tree, [token for token in tokens if token.content.strip() == _HIDDEN]
 
 
 def _displays_apart(prose: str, matrices_too: bool) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cached_property, lru_cache
 from itertools import combinations
 
 from flint import fmpq
@@ -48,9 +49,10 @@ def summed(terms: Sequence[Term]) -> Node:
 
 
 def fraction(value: fmpq) -> Node:
-    above = whole_number(abs(int(value.p)))
-    size = above if value.q == 1 else Quotient(above, whole_number(int(value.q)))
-    return Signed("-", size) if value < 0 else size
+    above, below = int(value.p), int(value.q)
+    size = whole_number(abs(above))
+    size = size if below == 1 else Quotient(size, whole_number(below))
+    return Signed("-", size) if above < 0 else size
 
 
 def decimal(value: fmpq, digits: int = 4) -> Node:
@@ -75,11 +77,13 @@ def _product(factors: list[Node]) -> Node:
     return factors[0] if len(factors) == 1 else Product(factors)
 
 
+@lru_cache(maxsize=1024)
 def _atom_order(atom: Atom) -> tuple[int, list[str]]:
     rank = {Op.PI: 1, Op.VARIABLE: 2}.get(atom.op, 3 if atom.variables or atom.op is Op.LOG else 0)
     return rank, [part.zfill(9) for part in re.split(r"([0-9]+)", atom)]  # x2 before x10
 
 
+@lru_cache(maxsize=1024)
 def term_order(monomial: Monomial) -> tuple[int, list[tuple[tuple[int, list[str]], int]]]:
     """Highest degree first, then x1², x1 x2, x2². Functions of the variables come last."""
     is_power = all(atom.op is Op.VARIABLE for atom, _ in monomial)
@@ -96,7 +100,11 @@ def _is_prime_log(monomial: Monomial) -> bool:
 
 class _Arranger:
     def __init__(self, logs: Sequence[Expr]) -> None:
-        self.logs = [(argument, log(argument)) for argument in logs if argument != ONE]
+        self._arguments = logs
+
+    @cached_property
+    def logs(self) -> list[tuple[Expr, Expr]]:
+        return [(argument, log(argument)) for argument in self._arguments if argument != ONE]
 
     def value(self, value: Value) -> Node:
         match value:
@@ -128,6 +136,8 @@ class _Arranger:
         return Joined("and" if is_both else "or", [self.statement(p) for p in statement.parts])
 
     def scalar(self, expr: Expr) -> Node:
+        if (value := expr.rational) is not None:
+            return fraction(value)
         terms: list[Term] = []
         coefficients = expr.coefficients()
         for monomial in sorted(coefficients, key=term_order):
@@ -148,6 +158,8 @@ class _Arranger:
 
     def _constant(self, expr: Expr) -> list[Term]:
         """Logarithms that share a factor, such as 1/√17, are merged as those without one are."""
+        if value := expr.rational:
+            return [times(value, [])]
         terms: list[Term] = []
         groups = expr.collect(lambda atom: not _is_prime_log(((atom, 1),)))
         for factor in sorted(groups, key=lambda monomial: (bool(monomial), term_order(monomial))):

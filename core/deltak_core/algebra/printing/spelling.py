@@ -2,6 +2,7 @@
 
 import re
 from enum import IntEnum
+from functools import lru_cache
 from itertools import pairwise
 from typing import ClassVar
 
@@ -38,18 +39,33 @@ class _Binding(IntEnum):
     ATOM = 6
 
 
+_BINDINGS: dict[type, _Binding] = {
+    Chain: _Binding.CHAIN,
+    **dict.fromkeys((Sum, Signed), _Binding.SUM),
+    Product: _Binding.PRODUCT,
+    **dict.fromkeys((Power, Transpose), _Binding.POWER),
+}
+
+
 class Plain:
     """Explicit `*`, `^` and `log(…)`: the spelling of JSON output and of read-backs."""
 
     symbols: ClassVar[dict[str, str]] = {"nothing": "no solution", "everything": "all real numbers"}
     quotient_binds = _Binding.QUOTIENT
 
+    def __init__(self) -> None:
+        self._known_name = lru_cache(maxsize=1024)(self.name)
+
     def __call__(self, node: Node) -> str:
         match node := unwrapped(node):
             case Number():
-                return self.number(node.text)
+                return node.text if node.text.isdigit() else self.number(node.text)
             case Name():
-                return self.symbols.get(node.name) or self.name(node.name)
+                return self.symbols.get(node.name) or self._known_name(node.name)
+            case Quotient():
+                return self.quotient(node)
+            case Product():
+                return self.product([unwrapped(factor) for factor in node.factors])
             case Text():
                 return self.text(node.text)
             case Call():
@@ -60,10 +76,6 @@ class Plain:
             case Sum():
                 first, *rest = node.terms
                 return self.bound(first, _Binding.SUM) + "".join(map(self.addend, rest))
-            case Product():
-                return self.product([unwrapped(factor) for factor in node.factors])
-            case Quotient():
-                return self.quotient(node)
             case Power():
                 return self.power(self.base(node.base), unwrapped(node.exponent))
             case Transpose():
@@ -83,20 +95,12 @@ class Plain:
         return self.symbols.get(plain, plain)
 
     def binding(self, node: Node) -> _Binding:
-        match node := unwrapped(node):
-            case Joined():
-                return _Binding.SUM if node.word == "union" else _Binding.LOGIC
-            case Chain():
-                return _Binding.CHAIN
-            case Sum() | Signed():
-                return _Binding.SUM
-            case Quotient():
-                return self.quotient_binds
-            case Product():
-                return _Binding.PRODUCT
-            case Power() | Transpose():
-                return _Binding.POWER
-        return _Binding.ATOM
+        node = unwrapped(node)
+        if isinstance(node, Quotient):
+            return self.quotient_binds
+        if isinstance(node, Joined):
+            return _Binding.SUM if node.word == "union" else _Binding.LOGIC
+        return _BINDINGS.get(type(node), _Binding.ATOM)
 
     def bound(self, node: Node, least: _Binding) -> str:
         return self(node) if self.binding(node) >= least else self.bracketed(self(node))
