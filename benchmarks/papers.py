@@ -44,7 +44,9 @@ def run():
 
         def ours(name, **options):
             quiz, out = write_quiz(Path(scratch, name), **options), Path(scratch, name, "exam")
-            return lambda n: deltak.generate(quiz, out=out, variants=n, seed="0", formats="markdown")
+            return lambda n: deltak.generate(
+                quiz, out=out, variants=n, seed="0", formats="markdown"
+            )
 
         ours("imports")(1)
         write_papers(Path(scratch, "sympy-imports"), 1)

@@ -143,8 +143,7 @@ def grade(
     collected = collect(list(map(Path, _several(submissions))), [folder, frozen.folder])
     results = with_decisions(frozen, graded_with_rulings(frozen, collected, entries), entries)
     results = write_results(frozen, replace(results, is_released=release), folder, book)
-    refresh_solutions(frozen)
-    return results
+    return replace(results, notices=(*results.notices, *refresh_solutions(frozen)))
 
 
 def regrade(

@@ -11,7 +11,7 @@ from deltak_generator.drawing.drawer import Drawer
 from deltak_generator.drawing.stream import Stream
 from deltak_generator.exam.record import Paper, Seat, Student
 from deltak_generator.prose.mathematics import _COMMANDS
-from deltak_generator.rendering import Renderer
+from deltak_generator.rendering import Format, Renderer
 from support import COURSE_MODEL, model
 
 CODE = "7KQ2-M4"
@@ -56,8 +56,9 @@ def values(variants, title="Quiz", name=None, instructions=""):
     return {"exam": exam, "papers": [(seat, Paper(CODE, tuple(variants)))]}
 
 
-def rendered(folder, document, variants, **more):
-    return Renderer(folder).render(f"{document}.j2", **values(variants, **more))
+def rendered(format, document, variants, **more):
+    renderer = Renderer(Format(format).folder, for_pdf=format == "pdf")
+    return renderer.render(f"{document}.j2", **values(variants, **more))
 
 
 def with_awkward_options():

@@ -10,7 +10,7 @@ import pytest
 
 import deltak
 from deltak.cli.app import main
-from support import CHECKOUT, write
+from support import CHECKOUT, program, write
 
 PAGES = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").glob("*.md"))]
 BLOCK = re.compile(r'^(`{3,})(\w+)(?: title="([^"]+)")?\n(.*?)^\1$', re.MULTILINE | re.DOTALL)
@@ -20,6 +20,8 @@ COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
 def run_command(line, monkeypatch, capsys):
     monkeypatch.setattr(sys, "argv", shlex.split(line.replace("\\\n", " "), comments=True))
     assert sys.argv[0] == "deltak", "a console block holds only deltak commands"
+    if re.search(r"--format[ =]\S*pdf|--out \S+\.pdf", line):
+        program("pdflatex")
     with pytest.raises(SystemExit) as exit_:
         main()
     printed = capsys.readouterr()

@@ -59,7 +59,7 @@ def regrade_exam(
             if amendment:
                 record_amendment(exam, amendment)
             after = write_results(exam, after, folder, book)
-            refresh_solutions(exam)
+            after = replace(after, notices=(*after.notices, *refresh_solutions(exam)))
     mended = sum(map(bool, amendment.rebuilt.values())) if amendment else 0
     return Regraded(after, list(changes(before, after)), mended, amendment is not None)
 

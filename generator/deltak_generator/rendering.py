@@ -99,9 +99,12 @@ def accuracy(key: Key) -> str:
 
 
 class Renderer:
-    """`folder` is a format's folder of Jinja2 files. The layout's own files come first."""
+    """`folder` is a format's folder of Jinja2 files. The layout's own files come first.
 
-    def __init__(self, folder: str, layout: Layout | None = None) -> None:
+    LaTeX `for_pdf` is set at once and never kept, so it need not be fit to edit.
+    """
+
+    def __init__(self, folder: str, layout: Layout | None = None, *, for_pdf: bool = False) -> None:
         self.folder, self.writer, self.layout = folder, _WRITERS[folder], layout or Layout()
         loaders = [FunctionLoader(self._override), PackageLoader("deltak_templates", folder)]
         # The usual delimiters collide with TeX's braces.
@@ -120,6 +123,7 @@ class Renderer:
             "picture": self._picture,
             "paper_size": self.layout.paper,
             "large_print": False,
+            "for_pdf": for_pdf,
         }
         self.environment.tests["for_pdftex"] = is_for_pdftex
         self.environment.filters |= {
@@ -129,6 +133,8 @@ class Renderer:
             "accuracy": accuracy,
             "labelled": lambda options: zip(labels(options), options, strict=True),
             "svg_path": paths.svg_path,
+            "tikz_path": paths.tikz_path,
+            "tikz_colour": paths.tikz_colour,
             "pdf_path": paths.pdf_path,
             "tex_colour": paths.tex_colour,
             "image": _image,

@@ -175,11 +175,12 @@ def test_the_labels_of_two_marks_in_one_place_do_not_overlap():
         assert np.abs(spots["x 0"] - spots["μ A"]).max() > 9
 
 
-def test_latex_and_svg_draw_the_same_points():
-    tex, html = (rendered(folder, "solutions", [illustrated()]) for folder in ("latex", "html"))
-    in_tex = re.findall(r"([\d.]+) ([\d.]+) [ml]\b", tex)
-    in_svg = " ".join(re.findall(' d="(.*?)"', html))
-    assert in_tex == re.findall(r"([\d.]+),([\d.]+)", in_svg) != []
+def test_tikz_pdf_and_svg_draw_the_same_points():
+    tex, pdf, html = (rendered(f, "solutions", [illustrated()]) for f in ("latex", "pdf", "html"))
+    in_tikz = "".join(re.findall(r"(?s)\\path\[.*?\] (.*?);", tex))
+    in_svg = re.findall(r"([\d.]+),([\d.]+)", " ".join(re.findall(' d="(.*?)"', html)))
+    assert re.findall(r"([\d.]+),([\d.]+)", in_tikz) == in_svg != []
+    assert re.findall(r"([\d.]+) ([\d.]+) [ml]\b", pdf) == in_svg
 
 
 @pytest.mark.parametrize("show", [[], ["means"], ["means", "densities"]])

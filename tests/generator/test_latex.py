@@ -60,10 +60,14 @@ def test_solutions_of_the_whole_bank_lose_nothing_between_pages(tmp_path):
     assert len(re.findall(r"\b(Answer|Rubric)\.", text)) == parts
 
 
-def test_figures_need_no_files(tmp_path):
-    text = " ".join(compiled(rendered("latex", "solutions", [illustrated()]), tmp_path))
+@pytest.mark.parametrize("format", ["latex", "pdf"])
+def test_figures_need_no_files_and_are_tikz_in_a_file_that_is_kept(tmp_path, format):
+    source = rendered(format, "solutions", [illustrated()])
+    text = " ".join(compiled(source, tmp_path))
     assert "Plot 1 Plot 2 Plot 3 Plot 4" in text
     assert "decide B" in text
+    assert ("tikzpicture" in source, "pdfliteral" in source) == (format == "latex", format == "pdf")
+    assert "tikz" not in rendered(format, "solutions", [variant()])
 
 
 def test_every_permitted_command_compiles(tmp_path):

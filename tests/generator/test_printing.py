@@ -127,13 +127,14 @@ def test_a_regrade_mends_the_pdfs_of_staff_or_without_tex_removes_them(tmp_path,
 
     def regrade(answer):
         mended = write(tmp_path / "thirds.yaml", THIRDS.replace("n + 1/3", answer))
-        deltak.regrade(exam.folder, tmp_path / "results", mended, reason="Slip", apply=True)
+        done = deltak.regrade(exam.folder, tmp_path / "results", mended, reason="Slip", apply=True)
+        return " ".join(done.results.warnings)
 
-    regrade("n + 1000")
+    assert "PDF" not in regrade("n + 1000")
     for pattern in ("solutions/*.pdf", "marking/*.pdf"):
         assert str(int(n) + 1000) in pages(one(exam.private, pattern))[0]
     monkeypatch.setenv("PATH", "")
-    regrade("n + 2000")
+    assert re.search("could not be set again.*pdflatex was not found", regrade("n + 2000"))
     assert [path.name for path in exam.private.rglob("*.pdf")] == ["papers-1.pdf"]
     assert str(int(n) + 2000) in one(exam.private, "solutions/*.html").read_text("utf-8")
     assert contents(exam.handout) == handout
@@ -141,7 +142,7 @@ def test_a_regrade_mends_the_pdfs_of_staff_or_without_tex_removes_them(tmp_path,
 
 def documents(*names):
     problem = variant()
-    return [Document(rendered("latex", "paper", [problem], name=name), CODE) for name in names]
+    return [Document(rendered("pdf", "paper", [problem], name=name), CODE) for name in names]
 
 
 def test_only_papers_that_need_xetex_get_it_and_the_bytes_repeat(tmp_path):

@@ -14,25 +14,30 @@ from deltak_generator.printing.tex import TexError
 from deltak_generator.rendering import Format
 
 
-def refresh_solutions(exam: Exam) -> None:
-    """Does nothing if they are up to date, and finishes the work of a run that was killed."""
+def refresh_solutions(exam: Exam) -> list[str]:
+    """Does nothing if they are up to date, and finishes a killed run's work. Gives warnings."""
     folder, stamp = exam.private / "solutions", exam.private / ".solutions-follow"
     wanted = "".join(f"{sha256(path.read_bytes()).hexdigest()}\n" for path in amendment_files(exam))
     if wanted == (stamp.read_text(encoding="utf-8") if stamp.exists() else ""):
-        return
+        return []
     replace_file(stamp, "unfinished\n")
     formats = [f for f in Format if f in exam.header.formats or any(folder.glob(f"*{f.suffix}"))]
     try:
         _rewrite(exam, formats)
-    except TexError:
+    except TexError as error:
         # Marking needs no TeX. But a PDF with the old key must not pass for today's.
         _rewrite(exam, [*{*formats, Format.HTML} - {Format.PDF}])
         for seat in exam.header.seats:
             Path(f"{solutions_stem(exam, seat)}.pdf").unlink(missing_ok=True)
         for run, _ in enumerate(exam.header.runs, 1):
             Path(f"{marking_stem(exam, run)}.pdf").unlink(missing_ok=True)
-    else:
-        replace_file(stamp, wanted)
+        return [
+            f"The PDF solutions and marking sheets in {exam.private} could not be set again, so "
+            "HTML has taken their place until a grade or regrade finds a working TeX. "
+            + str(error).partition(" Install it:")[0]
+        ]
+    replace_file(stamp, wanted)
+    return []
 
 
 def _rewrite(exam: Exam, formats: list[Format]) -> None:

@@ -24,12 +24,15 @@ class Press:
     def __init__(self, header: Header, formats: Sequence[Format]) -> None:
         if Format.PDF in formats:
             require_tex()
-        self.layout, self.formats = header.layout, formats
+        self.layout = header.layout
         self.warnings: list[str] = []
         shown = ("title", "instructions", "minutes", "points")
         self._exam = {name: getattr(header, name) for name in shown}
-        folders = {"text", *(format.folder for format in formats)}
-        self._renderers = {folder: Renderer(folder, self.layout) for folder in folders}
+        self._text = Renderer("text", self.layout)
+        self._renderers = {
+            format: Renderer(format.folder, self.layout, for_pdf=format is Format.PDF)
+            for format in formats
+        }
         # By template, so that no student's file shares a run, and so its fonts, with solutions.
         self._waiting: dict[str, list[tuple[Path, Document, Seat | None]]] = {}
         self._sheets: list[Page] = []
@@ -42,7 +45,7 @@ class Press:
     def answer_sheet(self, path: Path, seat: Seat, paper: Paper) -> None:
         values = {"exam": self._exam, "papers": [(seat, blinded(paper))]}
         outline = list(outline_comments(paper))
-        write_file(path, self._renderers["text"].render("sheet.j2", outline=outline, **values))
+        write_file(path, self._text.render("sheet.j2", outline=outline, **values))
 
     def solutions(self, stem: Path, seat: Seat, paper: Paper) -> None:
         self._write(stem, "solutions.j2", None, papers=[(seat, paper)])
@@ -60,18 +63,16 @@ class Press:
 
     def _write(self, stem: Path, template: str, holder: Seat | None, **values: Any) -> None:
         values["exam"] = self._exam
-        rendered: dict[str, str] = {}
-        for format in self.formats:
-            path, renderer = Path(f"{stem}{format.suffix}"), self._renderers[format.folder]
-            if format.folder not in rendered:
-                (_, rendered[format.folder]), *images = renderer.files(path, template, **values)
-                for image in images:
-                    write_file(*image)
+        for format, renderer in self._renderers.items():
+            path = Path(f"{stem}{format.suffix}")
+            (_, source), *images = renderer.files(path, template, **values)
+            for image in images:
+                write_file(*image)
             if format is not Format.PDF:
-                write_file(path, rendered[format.folder])
-                self._copy_images(path.parent, rendered[format.folder])
+                write_file(path, source)
+                self._copy_images(path.parent, source)
                 continue
-            document = Document(rendered[format.folder], holder.code if holder else "")
+            document = Document(source, holder.code if holder else "")
             self._waiting.setdefault(template, []).append((path, document, holder))
             if len(self._waiting[template]) == _PAPERS_A_RUN:
                 self._typeset(template)
