@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from deltak.checking import marker_for
+from deltak.checking import marker_for, remembered_marker
 from deltak.grading.collecting import collect
 from deltak.grading.gradebook import Gradebook
 from deltak.grading.results import Results
@@ -78,7 +78,9 @@ def check(
         "form": form,
         "exact": exact,
     }
-    return marker_for(fields, None if model is None else _model(model)).mark(answer)
+    if model is None or isinstance(model, Mapping):
+        return remembered_marker({**fields, "model": model}).mark(answer)
+    return marker_for(fields, _model(model)).mark(answer)
 
 
 def generate(

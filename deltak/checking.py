@@ -95,9 +95,20 @@ def _model_marker(draft: Key, model: Model) -> Marker:
         return Marker(computed_key(draft, setting)[0], setting)
 
 
+def remembered_marker(fields: Mapping[str, Any], name: str = "check") -> Marker:
+    """Many answers to one question read its key, and work out its mistakes, only once."""
+    return _marker_for_text(json.dumps(fields, default=_as_json_value), name)
+
+
+def _as_json_value(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return dict(value)
+    return value.tolist() if hasattr(value, "tolist") else str(value)
+
+
 @lru_cache(maxsize=64)
-def _cached_marker(question: str) -> Marker:
-    return marker_for(json.loads(question), name="the question")
+def _marker_for_text(fields: str, name: str) -> Marker:
+    return marker_for(json.loads(fields), name=name)
 
 
 def check_batch(text: str, name: str) -> Iterator[tuple[dict[str, Any], str | None]]:
@@ -109,7 +120,7 @@ def check_batch(text: str, name: str) -> Iterator[tuple[dict[str, Any], str | No
         try:
             case = _case(line)
             question = {field: case[field] for field in Question.model_fields if field in case}
-            mark = _cached_marker(json.dumps(question)).mark(case["answer"])
+            mark = remembered_marker(question, "the question").mark(case["answer"])
             yield as_json(mark, case.get("id")), None
         except InputError as error:
             fault = f"{name}:{number}: {error}"

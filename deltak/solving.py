@@ -12,10 +12,12 @@ from deltak_core.algebra.polynomials import solved_for
 from deltak_core.algebra.printing.arrange import arranged
 from deltak_core.algebra.printing.spelling import plain, unicode
 from deltak_core.algebra.values import as_matrix
+from deltak_core.discriminant.derivation import ScoreForm
 from deltak_core.discriminant.model import Model
 from deltak_core.discriminant.quadric import Quadric
 from deltak_core.discriminant.scores import Classifier
-from deltak_core.discriminant.working import Step, Working
+from deltak_core.discriminant.steps import Step
+from deltak_core.discriminant.working import Working
 from deltak_core.errors import InputError, MathError, UndecidedError
 from deltak_core.problem.setting import Setting
 from deltak_core.words import counted
@@ -87,7 +89,7 @@ def _point(text: str, model: Model) -> Matrix:
 def _solution(model: Model, point: Matrix | None) -> Solution:
     working = Working(Classifier(model))
     classifier = working.classifier
-    steps, boundaries = working.derivation() + working.scores(), []
+    steps, boundaries = ScoreForm.of(model).derivation() + working.scores(), []
     for first, second in combinations(model.names, 2):
         difference = classifier.difference(first, second)
         quadric, solved = Quadric.of(difference, model.variables), None

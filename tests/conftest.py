@@ -21,3 +21,10 @@ def data_folder(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.getbasetemp() / "progress" / uuid.uuid4().hex
     monkeypatch.setenv("DELTAK_DATA_DIR", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def outside_github(monkeypatch):
+    """Or every test that grades would annotate the job that runs the tests."""
+    for name in ("GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY"):
+        monkeypatch.delenv(name, raising=False)

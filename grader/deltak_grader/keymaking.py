@@ -8,9 +8,9 @@ from deltak_core.algebra.printing.spelling import plain
 from deltak_core.algebra.statements import EVERYTHING, NOTHING
 from deltak_core.algebra.syntax import Node
 from deltak_core.algebra.values import STATEMENTS, Named, Value
+from deltak_core.discriminant.derivation import ScoreForm
 from deltak_core.discriminant.model import Model
 from deltak_core.discriminant.scores import expected_logs
-from deltak_core.discriminant.working import score_formula
 from deltak_core.errors import MathError
 from deltak_core.problem.setting import Setting
 from deltak_grader.key import Key, Kind
@@ -44,7 +44,7 @@ def computed_key(draft: Key, setting: Setting) -> tuple[Key, Node]:
     if draft.kind is Kind.FORMULA:
         if not draft.expected and (draft.recipe != GENERAL_SCORE or model is None):
             raise MathError("A formula needs its key in symbols. Add written: …")
-        text = draft.expected or (plain(score_formula(model)) if model else "")
+        text = draft.expected or (plain(ScoreForm.of(model).formula()) if model else "")
         key = replace(draft, expected=text)
         return key, rules_for(key, setting).read_key().tree
     value = setting.scope.evaluate(draft.recipe)

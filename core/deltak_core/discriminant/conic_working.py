@@ -5,7 +5,8 @@ from deltak_core.algebra.printing.arrange import arranged
 from deltak_core.algebra.syntax import Call, Name
 from deltak_core.discriminant.quadric import Quadric, Shape
 from deltak_core.discriminant.scores import Classifier, expected_logs
-from deltak_core.discriminant.working import Step, approximately, equal
+from deltak_core.discriminant.steps import Step, equal
+from deltak_core.discriminant.working import approximately
 from deltak_core.errors import MathError
 
 _REASONS = {

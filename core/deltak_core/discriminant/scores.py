@@ -31,11 +31,17 @@ class ScoreTerms(NamedTuple):
 class Classifier:
     model: Model
     mistakes: Mistakes = NONE
+    _terms: dict[str, ScoreTerms] = field(default_factory=dict, compare=False, repr=False)
     _scores: dict[str, Expr] = field(default_factory=dict, compare=False, repr=False)
 
     def terms(self, name: str) -> ScoreTerms:
         """The terms of δₖ (Hastie, Tibshirani and Friedman, equations 4.10 and 4.12)."""
-        member, is_linear = self.model[name], self.model.is_linear
+        if name not in self._terms:
+            self._terms[name] = self._computed_terms(self.model[name])
+        return self._terms[name]
+
+    def _computed_terms(self, member: GaussianClass) -> ScoreTerms:
+        is_linear = self.model.is_linear
         spread = self._other(member) if Mistake.COVARIANCES_SWAPPED in self.mistakes else member
         slip = next((mistake for mistake in self.mistakes if mistake.step == "inverse"), None)
         forms = _shared_forms if self.mistakes else _forms
@@ -135,7 +141,8 @@ class Classifier:
 
     def _prior_term(self, member: GaussianClass) -> Expr:
         payer = self._other(member) if Mistake.COSTS_SWAPPED in self.mistakes else member
-        cost = ZERO if Mistake.COSTS_IGNORED in self.mistakes else self._log(payer.cost)
+        is_free = Mistake.COSTS_IGNORED in self.mistakes or payer.cost == ONE
+        cost = ZERO if is_free else self._log(payer.cost)
         if Mistake.PRIOR_OMITTED in self.mistakes:
             return cost
         if Mistake.PRIOR_WITHOUT_LOG in self.mistakes:

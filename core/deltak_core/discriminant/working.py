@@ -1,17 +1,10 @@
 """The steps of a worked solution, in the model's own numbers."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import cache
-
 from deltak_core.algebra.balls import cleaned, sign, to_rational
 from deltak_core.algebra.expr import ONE, ZERO, Expr
 from deltak_core.algebra.matrix import Matrix
 from deltak_core.algebra.polynomials import solutions, tidy_scale
 from deltak_core.algebra.printing.arrange import arranged, decimal, summed, times
-from deltak_core.algebra.printing.spelling import tex
-from deltak_core.algebra.reading.parser import parse
-from deltak_core.algebra.reading.vocabulary import Vocabulary
 from deltak_core.algebra.statements import Comparison
 from deltak_core.algebra.syntax import (
     Call,
@@ -30,71 +23,11 @@ from deltak_core.algebra.syntax import (
     whole_number,
 )
 from deltak_core.algebra.values import Value, simplest
-from deltak_core.discriminant.model import GaussianClass, Model
+from deltak_core.discriminant.model import GaussianClass
 from deltak_core.discriminant.quadric import Quadric, Shape
 from deltak_core.discriminant.scores import Classifier, expected_logs
+from deltak_core.discriminant.steps import Step, equal
 from deltak_core.words import listed
-
-
-@dataclass(frozen=True)
-class Step:
-    text: str
-    lines: Sequence[Node] = ()
-    inline: Node | None = None  # stands for the … in the text
-
-    def spelled(self, spell: Callable[[Node], str]) -> str:
-        return self.text if self.inline is None else self.text.replace("…", spell(self.inline))
-
-
-_SYMBOLS = Vocabulary(authoring=True).including(
-    ["x", "p", "c_k", "pi_k", "mu_k", "Sigma", "Sigma_k", "sigma", "sigma_k"], ["f_k", "delta_k"]
-)
-# By (one dimension, shared covariance): the log-density, what may be dropped, and the score.
-_FORMULAS = {
-    (True, True): (
-        "-1/2 log(2 pi) - 1/2 log(sigma^2) - (x - mu_k)^2/(2 sigma^2)",
-        "The classes share a variance, so the first two terms and the term quadratic in … are "
-        "the same for every class. Expand the square and drop them.",
-        "x mu_k/sigma^2 - mu_k^2/(2 sigma^2)",
-    ),
-    (True, False): (
-        "-1/2 log(2 pi) - 1/2 log(sigma_k^2) - (x - mu_k)^2/(2 sigma_k^2)",
-        "The variances differ, so only the first term is the same for every class. Drop it.",
-        "-(x - mu_k)^2/(2 sigma_k^2) - 1/2 log(sigma_k^2)",
-    ),
-    (False, True): (
-        "-(p/2) log(2 pi) - 1/2 log(det(Sigma)) - 1/2 (x - mu_k)^T Sigma^-1 (x - mu_k)",
-        "The classes share a covariance, so the first two terms and the term quadratic in … are "
-        "the same for every class. Expand the product and drop them.",
-        "x^T Sigma^-1 mu_k - 1/2 mu_k^T Sigma^-1 mu_k",
-    ),
-    (False, False): (
-        "-(p/2) log(2 pi) - 1/2 log(det(Sigma_k)) - 1/2 (x - mu_k)^T Sigma_k^-1 (x - mu_k)",
-        "The covariances differ, so only the first term is the same for every class. Drop it.",
-        "-1/2 (x - mu_k)^T Sigma_k^-1 (x - mu_k) - 1/2 log(det(Sigma_k))",
-    ),
-}
-
-
-@cache
-def _formula(text: str) -> Node:
-    return parse(text, _SYMBOLS)
-
-
-def score_formula(model: Model) -> Node:
-    """δₖ(x) in symbols."""
-    score = _FORMULAS[model.dimension == 1, model.is_linear][2]
-    return _formula(f"{score} + log({_weight(model)})")
-
-
-def _weight(model: Model) -> str:
-    return "c_k pi_k" if model.has_costs else "pi_k"
-
-
-def equal(*links: Node) -> Chain:
-    """A chain of equal things, each written once."""
-    distinct = list({tex(link): link for link in links}.values())
-    return Chain(distinct, ["="] * (len(distinct) - 1))
 
 
 def _inverse(node: Node) -> Node:
@@ -105,26 +38,6 @@ class Working:
     def __init__(self, classifier: Classifier) -> None:
         self.model, self.classifier = classifier.model, classifier
         self.logs = expected_logs(self.model)
-
-    def derivation(self) -> list[Step]:
-        """From Bayes' rule to the formula for the score."""
-        density, dropping, _ = _FORMULAS[self.model.dimension == 1, self.model.is_linear]
-        weight = _weight(self.model)
-        rule = (
-            "The expected cost is least when … goes to the class with the largest cost of a miss "
-            "times prior times density."
-            if self.model.has_costs
-            else "By Bayes' rule, … goes to the class with the largest prior times density."
-        )
-        logged = f"log({weight} f_k(x)) = {density} + log({weight})"
-        return [
-            Step(
-                f"{rule} Take logarithms, and put in the Gaussian density.",
-                [_formula(logged)],
-                Name("x"),
-            ),
-            Step(dropping, [equal(_formula("delta_k(x)"), score_formula(self.model))], Name("x")),
-        ]
 
     def inverses(self) -> list[Step]:
         if self.model.dimension == 1:

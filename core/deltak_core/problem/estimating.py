@@ -10,7 +10,7 @@ from deltak_core.algebra.printing.arrange import arranged, summed
 from deltak_core.algebra.syntax import Group, Name, Node, Product, Signed, Sum
 from deltak_core.algebra.values import as_matrix, simplest
 from deltak_core.discriminant.estimation import Structure, sample_covariance, sample_mean, scatter
-from deltak_core.discriminant.working import Step, equal
+from deltak_core.discriminant.steps import Step, equal
 from deltak_core.errors import MathError
 from deltak_core.problem.model_spec import ModelSpec
 from deltak_core.problem.setting import Setting

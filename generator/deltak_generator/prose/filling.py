@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from deltak_core.algebra.balls import to_rational
@@ -31,8 +31,10 @@ from deltak_core.algebra.values import (
     as_truth,
 )
 from deltak_core.discriminant.conic_working import conic_steps
+from deltak_core.discriminant.derivation import ScoreForm
 from deltak_core.discriminant.scores import expected_logs
-from deltak_core.discriminant.working import Step, Working, approximately, equal
+from deltak_core.discriminant.steps import Step, equal
+from deltak_core.discriminant.working import Working, approximately
 from deltak_core.errors import MathError
 from deltak_core.problem.estimating import estimation_steps, mean_step, scatter_step
 from deltak_core.problem.library import LIBRARY, class_name, variable_name
@@ -195,6 +197,8 @@ class Filler:
             return _table(arguments)
         if len(arguments) != _STEPS[call.function]:
             raise MathError(f"{call.function} takes {counted(_STEPS[call.function], 'argument')}.")
+        if call.function == "derivation":
+            return _derivation(ScoreForm.of(self.scope.classifier.model))
         return "\n\n".join(_paragraphs(self._steps(call.function, arguments)))
 
     def _steps(self, name: str, arguments: list[Value]) -> list[Step]:
@@ -208,14 +212,18 @@ class Filler:
         if name == "scatter_steps":
             return [scatter_step(self.setting)]
         if not arguments:
-            by_name = {"derivation": working.derivation, "inverse_steps": working.inverses}
-            return by_name.get(name, working.scores)()
+            return working.inverses() if name == "inverse_steps" else working.scores()
         first, second = (class_name(self.scope, argument) for argument in arguments[:2])
         if name == "boundary_steps":
             return working.boundary(first, second)
         if name == "conic_steps":
             return conic_steps(self.scope.classifier, first, second)
         return working.solving(first, second, variable_name(arguments[2]))
+
+
+@cache
+def _derivation(form: ScoreForm) -> str:
+    return "\n\n".join(_paragraphs(form.derivation()))
 
 
 def _paragraphs(steps: list[Step]) -> Iterator[str]:

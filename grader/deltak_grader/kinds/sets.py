@@ -106,10 +106,10 @@ class SetRules(Rules):
 
     def _parts_are_near(self, reading: Reading, key: Statement, tolerance: Tolerance) -> bool:
         """Several lines or inequalities, each near one of the key's."""
-        answer, key = self._as_lines(as_statement(reading.value)), self._as_lines(key)
-        if isinstance(answer, Comparison) or isinstance(key, Comparison):
+        if isinstance(key := self._as_lines(key), Comparison):
             return False
-        if type(answer) is not type(key):
+        answer = self._as_lines(as_statement(reading.value))
+        if isinstance(answer, Comparison) or type(answer) is not type(key):
             return False
         parts = [Reading(part, reading.tree, reading.decimals) for part in answer.parts]
         near = [

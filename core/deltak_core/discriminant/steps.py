@@ -1,0 +1,23 @@
+"""A step of a worked solution: a sentence, and the lines of mathematics under it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from deltak_core.algebra.printing.spelling import tex
+from deltak_core.algebra.syntax import Chain, Node
+
+
+@dataclass(frozen=True)
+class Step:
+    text: str
+    lines: Sequence[Node] = ()
+    inline: Node | None = None  # stands for the … in the text
+
+    def spelled(self, spell: Callable[[Node], str]) -> str:
+        return self.text if self.inline is None else self.text.replace("…", spell(self.inline))
+
+
+def equal(*links: Node) -> Chain:
+    """A chain of equal things, each written once."""
+    distinct = list({tex(link): link for link in links}.values())
+    return Chain(distinct, ["="] * (len(distinct) - 1))
