@@ -7,14 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from deltak.checking import marker_for, remembered_marker
-from deltak.grading.collecting import collect
 from deltak.grading.gradebook import Gradebook
 from deltak.grading.results import Results
-from deltak.grading.writing import require_results_folder, write_results
-from deltak.regrading.decisions import with_decisions
-from deltak.regrading.decisions_file import read_decisions
-from deltak.regrading.rulings import graded_with_rulings
-from deltak.regrading.run import Regraded, regrade_exam
+from deltak.grading.writing import require_results_folder
+from deltak.regrading.run import Regraded, grade_exam, regrade_exam
 from deltak.solving import Solution, solve_model
 from deltak_core.discriminant.model import Model
 from deltak_core.errors import InputError
@@ -24,7 +20,6 @@ from deltak_generator.exam.latecomers import add_students
 from deltak_generator.exam.publishing import MAX_PAPERS, Generated, publish
 from deltak_generator.exam.record import Exam, Policy
 from deltak_generator.exam.rosters import Roster, load_roster
-from deltak_generator.exam.solutions import refresh_solutions
 from deltak_generator.model_file import load_model, model_from
 from deltak_generator.printing.layout import chosen_layout
 from deltak_generator.rendering import parse_formats
@@ -111,9 +106,10 @@ def generate(
     look = None if templates is None else Path(templates)
     listed = Roster([], []) if roster is None else load_roster(Path(roster))
     if listed.students and (exam := Exam(folder)).header_file.is_file():
-        chosen_layout(paper, look, exam.header.layout)
-        wanted = None if names is None else chosen
-        done = add_students(exam, Path(quiz), listed.students, spares, seed, wanted)
+        with exam.lock():
+            chosen_layout(paper, look, exam.header.layout)
+            wanted = None if names is None else chosen
+            done = add_students(exam, Path(quiz), listed.students, spares, seed, wanted)
     else:
         students = [*listed.students, *[None] * (variants or spares)]
         done = publish(
@@ -133,19 +129,20 @@ def grade(
 ) -> Results:
     """Mark sheets, folders, zips or tables, and write the marks and feedback to `out`.
 
+    Submissions that earlier runs into `out` took from other paths still count.
     Without `release`, feedback holds back the keys that someone could still use.
     `gradebook` is an LMS's export, which is copied to `out` with the marks in `column`.
     """
     frozen, folder = Exam.open(Path(exam)), Path(out)
     require_results_folder(folder, frozen)
+    paths = list(map(Path, _several(submissions)))
+    return grade_exam(frozen, paths, folder, _book(frozen, gradebook, column), release=release)
+
+
+def _book(exam: Exam, gradebook: PathLike | None, column: str | None) -> Gradebook | None:
     if column is not None and gradebook is None:
         raise InputError("--column goes with --gradebook FILE.")
-    book = None if gradebook is None else Gradebook(Path(gradebook), column, frozen.header)
-    entries = read_decisions(frozen)
-    collected = collect(list(map(Path, _several(submissions))), [folder, frozen.folder])
-    results = with_decisions(frozen, graded_with_rulings(frozen, collected, entries), entries)
-    results = write_results(frozen, replace(results, is_released=release), folder, book)
-    return replace(results, notices=(*results.notices, *refresh_solutions(frozen)))
+    return None if gradebook is None else Gradebook(Path(gradebook), column, exam.header)
 
 
 def regrade(
@@ -159,16 +156,20 @@ def regrade(
     reason: str = "",
     apply: bool = False,
     release: bool = False,
+    gradebook: PathLike | None = None,
+    column: str | None = None,
 ) -> Regraded:
     """Mark the answers in `results` again. Without `apply`, only say whose marks would change."""
     policy = Policy.EITHER_KEY if either_key else Policy.NEW_KEY
+    frozen = Exam.open(Path(exam))
     return regrade_exam(
-        Exam.open(Path(exam)),
+        frozen,
         Path(results),
         [find_template(name) for name in _several(templates)],
         _several(void),
         Policy.LOWER_NO_MARK if lower_no_mark else policy,
         reason,
+        _book(frozen, gradebook, column),
         apply=apply,
         release=release,
     )

@@ -1,6 +1,6 @@
 """Small pieces of English for messages."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
 
@@ -27,3 +27,11 @@ def suggestion(typed: str, known: Iterable[str]) -> str:
     if close := get_close_matches(typed[:100], names, 1):
         return f'Did you mean "{close[0]}"?'
     return f"Use {listed(names, 'or')}."
+
+
+def some(names: Sequence[str], most: int = 10) -> str:
+    """
+    >>> some(["a", "b", "c", "d"], 2)
+    'a, b and 2 more'
+    """
+    return listed([*names[:most], *[f"{len(names) - most:,} more"] * (len(names) > most)])

@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from deltak.cli.options import ExamFolder, Json
-from deltak.cli.output import say, say_json, warn
+from deltak.cli.output import say, say_json, warn_of
 from deltak_core.words import counted
 
 
@@ -62,8 +62,7 @@ def generate(
         paper=paper,
         templates=templates,
     )
-    for warning in done.warnings:
-        warn(f"warning: {warning}")
+    warn_of(done.warnings)
     say(f"Wrote {counted(len(done.papers), 'paper')}.")
     if done.earlier:
         say(f"Kept the {counted(done.earlier, 'paper')} that the exam already had.")

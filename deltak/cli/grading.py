@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Exit, Option
 
 from deltak.cli.options import ExamFolder
-from deltak.cli.output import say, warn
+from deltak.cli.output import say, warn, warn_of
 from deltak_core.errors import InputError
 from deltak_core.words import counted
 
@@ -20,18 +20,20 @@ ResultsFolder = Annotated[Path, Argument(help='The --out folder of "deltak grade
 Release = Annotated[
     bool, Option("--release", help="Nobody can still hand in: show every key in the feedback.")
 ]
+GradebookFile = Annotated[Path | None, Option(help="The LMS's export, to merge marks into.")]
+GradebookColumn = Annotated[str | None, Option(help="The gradebook's column for these marks.")]
 
 
 def grade(
     exam: ExamFolder,
     submissions: Annotated[list[Path], Argument(help="Sheets, folders, zips or tables.")],
-    out: Annotated[Path, Option(help="The folder for marks and feedback.")],
+    out: Annotated[Path, Option(help="A new folder, or results to add late sheets to.")],
     release: Release = False,
     fail_under: Annotated[
         str | None, Option(metavar="PERCENT", help="Exit 1 if anyone who handed in has less.")
     ] = None,
-    gradebook: Annotated[Path | None, Option(help="The LMS's export, to merge marks into.")] = None,
-    column: Annotated[str | None, Option(help="The gradebook's column for these marks.")] = None,
+    gradebook: GradebookFile = None,
+    column: GradebookColumn = None,
 ) -> None:
     """Mark answer sheets."""
     import deltak
@@ -64,8 +66,9 @@ def _require(results: "Results", percent: Fraction) -> None:
 
 
 def _summarise(results: "Results", folder: Path) -> None:
-    for warning in results.warnings:
-        warn(f"warning: {warning}")
+    noted = [f"{one.source}: {one.note}" for one in results.inputs if one.note]
+    warn_of(noted, f"{folder / 'inputs.csv'} has them all.")
+    warn_of(results.notices)
     counts = Counter(result.status for result in results.students)
     say(", ".join(f"{count} {status}" for status, count in sorted(counts.items())) + ".")
     say(f"Marks are in {folder / 'grades.csv'}, and feedback is in {folder / 'feedback'}.")
@@ -107,9 +110,7 @@ def decide(
     frozen = Exam.open(exam)
     added = add_decisions(frozen, read_results(results, frozen), entries)
     say(f"Added {counted(added, 'decision')} to {decisions_path(frozen)}.")
-    is_on_inputs = any(entry.input for entry in entries)
-    again = "deltak grade again" if is_on_inputs else f"deltak regrade {exam} {results} --apply"
-    say(f"To bring the marks up to date, run {again}")
+    say(f"To bring the marks up to date, run deltak regrade {exam} {results} --apply")
 
 
 def regrade(
@@ -129,6 +130,8 @@ def regrade(
     reason: Annotated[str, Option(help="Why, for the record and the feedback pages.")] = "",
     apply: Annotated[bool, Option("--apply", help="Make the changes, not only show them.")] = False,
     release: Release = False,
+    gradebook: GradebookFile = None,
+    column: GradebookColumn = None,
 ) -> None:
     """Mend a key, void a part, or apply staff's decisions."""
     import deltak
@@ -143,6 +146,8 @@ def regrade(
         reason=reason,
         apply=apply,
         release=release,
+        gradebook=gradebook,
+        column=column,
     )
     if done.mended_papers:
         say(f"The questions are the same. The mend alters {counted(done.mended_papers, 'paper')}.")
@@ -157,6 +162,5 @@ def regrade(
     if apply:
         _summarise(done.results, results)
         return
-    for notice in done.results.notices:
-        warn(f"warning: {notice}")
+    warn_of(done.results.notices)
     say("Nothing was written. To make these changes, add --apply.")

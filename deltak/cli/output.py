@@ -3,10 +3,12 @@
 import json
 import re
 import sys
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 T = TypeVar("T")
+_FEW = 3
 
 
 def safe(text: str) -> str:
@@ -22,6 +24,21 @@ def say(text: str = "") -> None:
 
 def warn(text: str) -> None:
     print(safe(text), file=sys.stderr)
+
+
+def warn_of(warnings: Iterable[str], rest: str = "") -> None:
+    """A few of each kind, so that one that is true of a whole class does not bury the others."""
+    kinds = defaultdict[str, list[str]](list)
+    for warning in warnings:
+        # What a warning says after its place, with the names and numbers left out.
+        said = re.sub(r'"[^"]*"|\([^)]*\)', "", warning.partition(": ")[2] or warning)
+        kinds[" ".join(re.findall(r"(?<!\S)[a-z]+(?![^\s,.])", said)[:6])].append(warning)
+    for alike in kinds.values():
+        shown = alike if len(alike) <= 2 * _FEW else alike[:_FEW]
+        for warning in shown:
+            warn(f"warning: {warning}")
+        if more := len(alike) - len(shown):
+            warn(f"warning: and {more:,} more like that. {rest}".rstrip())
 
 
 def say_json(data: object) -> None:

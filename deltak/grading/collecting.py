@@ -71,6 +71,15 @@ def _source(path: Path) -> str:
     return (whole.relative_to(Path.cwd()) if whole.is_relative_to(Path.cwd()) else whole).as_posix()
 
 
+def is_from(source: str, paths: Sequence[Path]) -> bool:
+    """Whether the input is one of these files, or lies in one of these folders, zips or tables."""
+    return any(
+        f"{source}/".startswith((f"{given}/", f"{given}, "))
+        or (given == "." and not Path(source).is_absolute())
+        for given in map(_source, paths)
+    )
+
+
 def _is_container(name: str) -> bool:
     return name.lower().endswith((".zip", *TABLE_SUFFIXES))
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from deltak.grading.directory import Directory
 from deltak.grading.results import Results, Status
 from deltak_core.errors import InputError
-from deltak_core.words import counted, listed
+from deltak_core.words import counted, listed, some
 from deltak_generator.exam.record import Header, Student
 from deltak_generator.exam.rosters import StudentRows, is_points_possible
 from deltak_grader.headings import column_of
@@ -27,7 +27,6 @@ _ASSIGNMENTS = (
 _NOT_POINTS = re.compile("percent|letter|text|complete|prozent|pourcent|porcent", re.IGNORECASE)
 _NUMBER = re.compile(r"[0-9]{1,9}(?:[.,][0-9]{1,20})?")
 _EXCUSED = {"ex", "excused", "exempt"}
-_MOST_NAMED = 10
 
 
 @dataclass(frozen=True)
@@ -83,9 +82,9 @@ class Gradebook:
             scale += ", as the file states no points possible"
         notes.insert(0, f"Marks go in {where}, {scale}.")
         if replaced:
-            notes.append(f"Replaced {counted(len(replaced), 'earlier mark')}: {_some(replaced)}.")
+            notes.append(f"Replaced {counted(len(replaced), 'earlier mark')}: {some(replaced)}.")
         notes += [
-            f"No mark for {counted(len(names), 'student')} ({why}): {_some(names)}."
+            f"No mark for {counted(len(names), 'student')} ({why}): {some(names)}."
             for why, names in left.items()
             if names
         ]
@@ -185,8 +184,3 @@ def _rounded(points: Fraction) -> str:
     """To the two decimals that LMSs keep, with halves going up."""
     whole, hundredths = divmod(int(points * 100 + Fraction(1, 2)), 100)
     return f"{whole}.{hundredths:02}".rstrip("0").rstrip(".")
-
-
-def _some(names: list[str]) -> str:
-    more = [f"{len(names) - _MOST_NAMED:,} more"] * (len(names) > _MOST_NAMED)
-    return listed([*names[:_MOST_NAMED], *more])

@@ -8,6 +8,7 @@ from deltak.grading.results import Decision, PartResult, Status, StudentResult
 from deltak_core.words import listed
 from deltak_generator.drawing.variant import Variant
 from deltak_generator.exam.record import Mend, Paper, Policy
+from deltak_grader.key import Kind
 from deltak_grader.marker import Marker, is_blank
 from deltak_grader.problems import mark_parts
 from deltak_grader.sheets import Answer, Answers
@@ -36,7 +37,8 @@ class _Given:
 
 
 def mark_paper(paper: Paper, answers: Answers, credit: Credit) -> dict[str, PartResult]:
-    return _marked(paper, {label: _given(label, answers) for label, _, _ in paper.parts()}, credit)
+    given = {label: _given(label, part.key.kind, answers) for label, _, part in paper.parts()}
+    return _marked(paper, given, credit)
 
 
 def marked_again(
@@ -68,7 +70,7 @@ def fingerprint(*texts: str) -> str:
     return "k" + sha256("\n".join(lines).encode("utf-8", "replace")).hexdigest()[:9]
 
 
-def _given(label: str, answers: Answers) -> _Given:
+def _given(label: str, kind: Kind, answers: Answers) -> _Given:
     if repeats := answers.repeated.get(label):
         text = "\n\n".join(f"{label}: {one.text}" for one in repeats)
         why = "This part is answered twice, so staff will mark it."
@@ -79,7 +81,25 @@ def _given(label: str, answers: Answers) -> _Given:
         strays = listed(list(answers.unknown)[:5])
         why = f"This is blank, but the sheet answers {strays}, which the paper lacks."
         return _Given(text, 0, Mark(Verdict.REVIEW, why, rule="stray label"))
+    if is_blank(answer.text) and (doubt := _if_blank(label, kind, answers)):
+        return _Given("", answer.line, doubt)
     return _Given(answer.text, answer.line, None, answer.suspicion, answer.restored)
+
+
+def _if_blank(label: str, kind: Kind, answers: Answers) -> Mark | None:
+    """Why a part with nothing typed may have been answered all the same."""
+    if kind is Kind.TEXT:
+        why, rule = "Nothing is typed, so staff will look for this part on paper.", "rubric"
+    elif label in answers.unasked:
+        why, rule = "The table has no column for this part, so staff will mark it.", "no column"
+    elif answers.has_unread_file:
+        why, rule = (
+            "This is blank, so staff will look in the file that was not read.",
+            "unread file",
+        )
+    else:
+        return None
+    return Mark(Verdict.REVIEW, why, rule=rule)
 
 
 def _marked(paper: Paper, given: dict[str, _Given], credit: Credit) -> dict[str, PartResult]:

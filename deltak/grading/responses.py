@@ -40,10 +40,10 @@ class Response:
     fault: str = ""  # why its cells cannot be trusted
 
     def answers(self, labels: Collection[str]) -> Answers:
-        answers = Answers()
+        answers = Answers(unasked=self.missing(labels))
         for heading, answer in self.cells:
             answers.add(label_of_heading(heading, labels) or heading, answer, labels)
-        if self.missing(labels):  # the answer may be under a heading that lacks its label
+        if answers.unasked:  # the answer may be under a heading that lacks its label
             for heading, answer in self.unlabelled:
                 answers.add(f'"{heading[:40]}"', answer, labels)
         return answers

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from pydantic import computed_field
 
+from deltak_grader.marker import is_blank
 from deltak_grader.verdicts import Mark
 
 FORMAT = 1
@@ -68,6 +69,11 @@ class StudentResult:
     def total(self) -> Fraction:
         """The points so far."""
         return sum((part.points or Fraction(0) for part in self.parts.values()), Fraction(0))
+
+    @property
+    def is_blank(self) -> bool:
+        """Nothing is typed, though a part for staff may have been done on paper."""
+        return all(is_blank(part.answer) for part in self.parts.values())
 
     @property
     def who(self) -> str:

@@ -12,6 +12,7 @@ from deltak.grading.responses import Response
 from deltak.grading.results import FORMAT, Fate, Input, Results, Status, StudentResult
 from deltak_core.words import listed
 from deltak_generator.exam.record import Exam
+from deltak_grader.marker import is_blank
 from deltak_grader.sheets import Answers
 
 __all__ = ["Ruling", "grade_all"]
@@ -203,9 +204,10 @@ def _student(
             fates.get(e.item.source) or e.input(Fate.HELD if e.problem else Fate.SKIPPED, unused)
             for e in entries
         ]
+        answers.has_unread_file = any(isinstance(e.item, Unreadable) for e in entries)
         parts = mark_paper(papers[code], answers, exam.header.credit)
         status = status_of(parts)
-        if status is Status.BLANK and any(
+        if all(is_blank(part.answer) for part in parts.values()) and any(
             one.fate is not Fate.COPY for one in own if one.source != chosen.item.source
         ):
             # The answers may be in the file that could not be read.

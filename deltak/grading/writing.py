@@ -2,14 +2,16 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from hashlib import sha256
 from itertools import chain, count
 from pathlib import Path
 
+from deltak.grading.collecting import Collected
 from deltak.grading.gradebook import Gradebook
+from deltak.grading.keeping import KEPT_FILE, kept_json
 from deltak.grading.results import FORMAT, Results, StudentResult
 from deltak.reports.class_report import class_report
 from deltak.reports.feedback import feedback_page
@@ -57,7 +59,7 @@ def read_results(folder: Path, exam: Exam) -> Results:
 
 
 def write_results(
-    exam: Exam, results: Results, folder: Path, book: Gradebook | None = None
+    exam: Exam, results: Results, items: Sequence[Collected], folder: Path, book: Gradebook | None
 ) -> Results:
     """What staff should know about the files is added to the notices."""
     export = (_EXPORT + book.path.suffix, book.heading) if book else None
@@ -70,6 +72,7 @@ def write_results(
             _gradebook_files(book, results, notices), _files(exam, results, notices)
         ):
             write_file(staged / name, content)
+        write_file(staged / KEPT_FILE, kept_json(items))
         write_file(staged / _CHECKSUMS, json.dumps(_checksums(staged), indent=1))
     _clear_away(aside, results, notices)
     return replace(results, notices=(*results.notices, *notices))

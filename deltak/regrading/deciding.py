@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from filelock import FileLock
-
 from deltak.grading.results import Results
 from deltak.regrading.decisions import Register, with_decisions
 from deltak.regrading.decisions_file import Entry, append_entries, read_decisions
@@ -12,16 +10,11 @@ from deltak.regrading.rulings import ruling_of, source_of
 from deltak_generator.exam.record import Exam
 
 
-def exam_lock(exam: Exam) -> FileLock:
-    """Two markers may add to one exam at once, and neither's work may be lost."""
-    return FileLock(exam.private / ".lock")
-
-
 def add_decisions(exam: Exam, results: Results, entries: Sequence[Entry]) -> int:
     """All or none. A row that the file has already is passed over, and is not counted."""
     register = Register(exam, results)
     tied = [_on_input(exam, results, e) if e.input else _on_part(register, e) for e in entries]
-    with exam_lock(exam):
+    with exam.lock():
         earlier = read_decisions(exam)
         with_decisions(exam, results, [*earlier, *tied])
         known = {replace(entry, where="") for entry in earlier}

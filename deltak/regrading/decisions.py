@@ -66,10 +66,8 @@ def decision_on(part: PartResult, entry: Entry) -> Decision:
     return Decision(entry.reason, points, entry.read_as)
 
 
-def with_decisions(
-    exam: Exam, results: Results, entries: Sequence[Entry], *, marking_all: bool = False
-) -> Results:
-    """Only those with a decision are marked again, unless `marking_all`."""
+def with_decisions(exam: Exam, results: Results, entries: Sequence[Entry]) -> Results:
+    """Those with a decision are marked again."""
     register = Register(exam, results)
     made: defaultdict[int, dict[str, Decision]] = defaultdict(dict)
     rows: dict[tuple[int, str], Entry] = {}
@@ -106,7 +104,7 @@ def with_decisions(
     ]
     students = tuple(
         marked_again(one, exam.paper(one.paper), exam.header.credit, made[place])
-        if one.parts and (marking_all or made[place])
+        if made[place]
         else one
         for place, one in enumerate(results.students)
     )

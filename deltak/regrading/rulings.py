@@ -92,14 +92,3 @@ def source_of(entry: Entry, ids: dict[str, str]) -> str | None:
     if len(best) > 1:
         raise entry.error(f"{len(best)} inputs have this name. Give it as inputs.csv does.")
     return best[0] if best else None
-
-
-def unapplied_rulings(results: Results, entries: Sequence[Entry]) -> list[str]:
-    """Results keep only the answers that were marked, so these need the submissions again."""
-    ids = {one.source: one.id for one in results.inputs}
-    waiting = {one.source for one in results.inputs if one.is_waiting}
-    return [
-        f'{entry.where}: is about an input, so it takes "deltak grade" to apply it.'
-        for entry in entries
-        if entry.input and source_of(entry, ids) in waiting
-    ]

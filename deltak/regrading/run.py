@@ -1,20 +1,22 @@
-"""Mark stored answers again, with mended keys and with staff's decisions."""
+"""Mark what was handed in, with the keys as mended and with staff's decisions."""
 
 from collections.abc import Sequence
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from deltak.grading.collecting import Collected, Submission, collect
 from deltak.grading.gradebook import Gradebook
+from deltak.grading.keeping import read_kept, still_standing
 from deltak.grading.results import Results
 from deltak.grading.writing import read_results, require_results_folder, write_results
 from deltak.regrading.amending import drafted
-from deltak.regrading.changes import Change, changes, decisions_to_revisit
-from deltak.regrading.deciding import exam_lock
+from deltak.regrading.changes import Change, changes, decisions_to_revisit, losses
 from deltak.regrading.decisions import with_decisions
-from deltak.regrading.decisions_file import read_decisions
-from deltak.regrading.rulings import unapplied_rulings
+from deltak.regrading.decisions_file import Entry, read_decisions
+from deltak.regrading.rulings import graded_with_rulings
 from deltak_core.errors import InputError
+from deltak_core.words import counted
 from deltak_generator.authoring.template import Template
 from deltak_generator.exam.amendments import amendment_files, record_amendment
 from deltak_generator.exam.record import Exam, Policy
@@ -29,6 +31,33 @@ class Regraded:
     is_amendment: bool
 
 
+def grade_exam(
+    exam: Exam, paths: Sequence[Path], folder: Path, book: Gradebook | None, *, release: bool
+) -> Results:
+    """What earlier runs into this folder took from other paths is marked too."""
+    entries, items = read_decisions(exam), collect(paths, [folder, exam.folder])
+    before, earlier = None, list[Collected]()
+    with suppress(InputError):  # none, or another exam's, which are set aside whole
+        before, earlier = read_results(folder, exam), read_kept(folder)
+    earlier = still_standing(earlier, paths, items)
+    items = [*earlier, *items]
+    results = _marked(exam, items, entries)
+    notices = [*losses(before, results)] if before else []
+    if kept := [item.source for item in earlier if isinstance(item, Submission)]:
+        notices.append(
+            f"These results also have {counted(len(kept), 'submission')} from earlier runs, such "
+            f"as {kept[0]}. To mark without them, choose a new --out."
+        )
+    results = replace(results, is_released=release, notices=(*results.notices, *notices))
+    book = book or (_gradebook(exam, before, folder) if before else None)
+    results = write_results(exam, results, items, folder, book)
+    return replace(results, notices=(*results.notices, *refresh_solutions(exam)))
+
+
+def _marked(exam: Exam, items: Sequence[Collected], entries: Sequence[Entry]) -> Results:
+    return with_decisions(exam, graded_with_rulings(exam, items, entries), entries)
+
+
 def regrade_exam(
     exam: Exam,
     folder: Path,
@@ -36,29 +65,30 @@ def regrade_exam(
     voids: Sequence[str],
     policy: Policy,
     reason: str,
+    book: Gradebook | None,
     *,
     apply: bool,
     release: bool,
 ) -> Regraded:
     if policy is not Policy.NEW_KEY and not templates:
         raise InputError(f"--{policy.replace(' ', '-')} needs a mended template. Give its file.")
-    with exam_lock(exam) if apply else nullcontext():
+    with exam.lock() if apply else nullcontext():
         before, entries = read_results(folder, exam), read_decisions(exam)
         if amendment := drafted(exam, templates, voids, policy, reason.strip()):
             exam.amendments = [*exam.amendments, amendment]
         elif policy is not Policy.NEW_KEY:
             _require_granted(exam, templates, policy)
-        after = replace(before, notices=(), is_released=release or before.is_released)
-        after = with_decisions(exam, after, entries, marking_all=True)
-        notices = [*decisions_to_revisit(before, after), *unapplied_rulings(before, entries)]
-        after = replace(after, notices=(*after.notices, *notices))
+        items = read_kept(folder)
+        after = _marked(exam, items, entries)
+        notices = (*after.notices, *decisions_to_revisit(before, after))
+        after = replace(after, notices=notices, is_released=release or before.is_released)
         if apply:
             require_results_folder(folder, exam)
-            book = _gradebook(exam, before, folder)
+            book = book or _gradebook(exam, before, folder)
             # The amendment comes first. Whatever a killed run leaves undone follows from it.
             if amendment:
                 record_amendment(exam, amendment)
-            after = write_results(exam, after, folder, book)
+            after = write_results(exam, after, items, folder, book)
             after = replace(after, notices=(*after.notices, *refresh_solutions(exam)))
     mended = sum(map(bool, amendment.rebuilt.values())) if amendment else 0
     return Regraded(after, list(changes(before, after)), mended, amendment is not None)
@@ -68,6 +98,8 @@ def _gradebook(exam: Exam, results: Results, folder: Path) -> Gradebook | None:
     if results.gradebook is None:
         return None
     name, column = results.gradebook
+    if not (folder / name).exists():  # it is hidden, and some ways of copying leave those out
+        return None
     return Gradebook(folder / name, column, exam.header)
 
 

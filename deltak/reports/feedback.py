@@ -40,6 +40,8 @@ RULES = {
     "rubric": "Staff mark this part against a rubric.",
     "repeated": "Of two different answers to one part, staff choose.",
     "spreadsheet": "An answer that a spreadsheet may have changed is marked by staff.",
+    "no column": "A part that a table of answers leaves out is marked by staff.",
+    "unread file": "A blank part is marked by staff if a file that came with it was not read.",
     "stray label": "An answer under a label that the paper lacks is placed by staff.",
 }
 

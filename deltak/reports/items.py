@@ -49,7 +49,7 @@ class Spread:
 
 
 def attempts(results: Results) -> list[StudentResult]:
-    return [one for one in results.students if one.status in (Status.MARKED, Status.PENDING)]
+    return [one for one in results.students if one.status is Status.MARKED or not one.is_blank]
 
 
 def spread(students: Sequence[StudentResult]) -> Spread | None:

@@ -4,13 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from enum import IntEnum
 
-from deltak.grading.results import Results, Status, StudentResult
+from deltak.grading.results import Results, StudentResult
 from deltak_generator.authoring.template import Template
 from deltak_generator.drawing.variant import Variant
 from deltak_generator.exam.record import Exam, Paper
 from deltak_grader.key import Kind
-
-_AWAITED = (Status.ABSENT, Status.HELD, Status.BLANK)
 
 
 class Shown(IntEnum):
@@ -26,7 +24,8 @@ class Secrecy:
         seated = [one for one in results.students if one.paper]
         uses = Counter(one.paper for one in seated)
         self._shared = {code for code, count in uses.items() if count > 1}
-        awaited = {one.paper for one in seated if one.status in _AWAITED} | self._shared
+        # The absent and the held have no parts, and so count as blank.
+        awaited = {one.paper for one in seated if one.is_blank} | self._shared
         self._invariant = _with_invariant_parts(exam) if awaited and not self.is_released else set()
         self._in_use: defaultdict[tuple[str, ...], set[str]] = defaultdict(set)
         for code in () if self.is_released else awaited:
@@ -47,7 +46,7 @@ class Secrecy:
         if holders - {result.paper} or result.paper in self._shared:
             return Shown.ANSWERS
         parts = (result.parts[label] for label, _ in variant.labelled_parts(number))
-        may_resubmit = result.status is Status.BLANK or any(p.points is None for p in parts)
+        may_resubmit = result.is_blank or any(p.points is None for p in parts)
         return Shown.MARKS if may_resubmit else Shown.KEYS
 
     def _secrets(self, variant: Variant) -> Iterator[tuple[str, ...]]:

@@ -34,6 +34,8 @@ class Answers:
     found: dict[str, Answer] = field(default_factory=dict)
     repeated: dict[str, list[Answer]] = field(default_factory=dict)  # given twice, differently
     unknown: dict[str, Answer] = field(default_factory=dict)  # labels that the paper lacks
+    unasked: Collection[str] = ()  # parts that a table has no column for
+    has_unread_file: bool = False  # the student also sent one, such as a photograph
 
     def add(self, label: str, answer: Answer, labels: Collection[str]) -> None:
         earlier = self.found.get(label)
@@ -52,6 +54,7 @@ class Sheet:
     def __init__(self, text: str) -> None:
         if text.count("\n") > _MOST_LINES:
             raise InputError(f"has more than the limit of {_MOST_LINES:,} lines.")
+        self.text = text
         self.fields: dict[str, list[str]] = {"paper": [], "student": [], "name": []}
         self._lines = text.split("\n")
         for index, line in enumerate(self._lines):

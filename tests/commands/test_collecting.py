@@ -284,7 +284,7 @@ def test_a_shifted_row_is_held_and_other_tables_are_not_marked(grade, moodle):
 def test_a_part_without_a_column_is_not_silently_blank(grade, moodle):
     table = "1. Your student ID,1a,The quotient\n0011,-77,2\n0012,-77,\n"
     results = grade(moodle, {"t.csv": table})
-    assert marks(results) == {"0011": "pending", "0012": 0}
+    assert marks(results) == {"0011": "pending", "0012": "pending"}
     assert results.notices == ("in/t.csv: has no column for 1b.",)
 
 

@@ -149,7 +149,7 @@ def test_a_ruling_settles_a_held_input_from_any_folder(course, decide, monkeypat
     assert [row["input"][-5:] for row in course.rows("queue.csv")][:2] == ["1.txt", "n.txt"]
     assert f"1a: {sum(course.numbers(1))}" in course.rows("queue.csv")[0]["answer"]
     assert decide(discard="again.txt", reason="After the deadline")[0] == 0
-    assert "deltak grade" in course.regrade().results.notices[0]
+    assert points(course.regrade().results, 1)[:3] == [2, 2, 1]
 
     monkeypatch.chdir(course.folder)
     assert points(deltak.grade("exam", "sheets", out="results"), 1)[:3] == [2, 2, 1]

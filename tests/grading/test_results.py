@@ -2,6 +2,7 @@
 
 import json
 import random
+import shutil
 from fractions import Fraction
 
 import numpy as np
@@ -136,14 +137,16 @@ def test_fail_under_is_not_met_by_no_sheets(mixed, tmp_path, monkeypatch, capsys
 
 @pytest.mark.parametrize("touched", ["grades.csv", "feedback/note.txt", None])
 def test_earlier_results_are_kept_if_anything_would_be_lost(mixed, tmp_path, touched):
-    out = tmp_path / "r"
-    mixed.grade(out)
-    mixed.grade(out)
-    assert list(tmp_path.iterdir()) == [out]
+    out, sheets = tmp_path / "r", shutil.copytree(mixed.sheets, tmp_path / "sheets")
+    deltak.grade(mixed.exam, sheets, out=out)
+    deltak.grade(mixed.exam, sheets, out=out)
+    assert sorted(tmp_path.iterdir()) == [out, sheets]
     if touched:
         write(out / touched, "staff's own")
     before = contents(out)
-    results = deltak.grade(mixed.exam, mixed.sheets / ("" if touched else "1.txt"), out=out)
+    if not touched:
+        (sheets / "2.txt").unlink()
+    results = deltak.grade(mixed.exam, sheets, out=out)
     assert contents(tmp_path / "r.1") == before
     assert "kept as r.1" in results.warnings[-1]
 

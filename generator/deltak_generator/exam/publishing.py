@@ -82,6 +82,7 @@ def publish(
         exam.private.mkdir(mode=0o700)
         papers = ((seat, dealer.paper(seat)) for seat in progress(seats, len(seats)))
         header = write_papers(exam, header, papers, press)
+        exam.lock_file.touch()
         write_file(exam.seed_file, seed + "\n")
         write_file(exam.header_file, to_json(header))
     return Generated(folder, [seat.code for seat in seats], [*dealer.warnings, *press.warnings])

@@ -12,6 +12,7 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from filelock import FileLock
 from pydantic import TypeAdapter, ValidationError
 
 from deltak_core.errors import InputError
@@ -133,6 +134,7 @@ class Exam:
         self.folder = folder
         self.private, self.handout = folder / "private", folder / "handout"
         self.header_file, self.seed_file = self.private / "exam.json", self.private / "seed.txt"
+        self.lock_file = self.private / ".lock"
 
     @staticmethod
     def open(folder: Path) -> "Exam":
@@ -143,6 +145,10 @@ class Exam:
                 'Give the --out folder of "deltak generate".'
             )
         return exam
+
+    def lock(self) -> FileLock:
+        """Two people may add to one exam at once, and neither's work may be lost."""
+        return FileLock(self.lock_file)
 
     @cached_property
     def header(self) -> Header:

@@ -4,8 +4,10 @@ import os
 import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+from deltak_core.errors import InputError
 
 
 @contextmanager
@@ -19,9 +21,17 @@ def new_folder(target: Path) -> Iterator[Path]:
         staged = holder / "new"
         staged.mkdir()
         yield staged
-        if target.exists():
-            target.rmdir()
-        staged.rename(target)
+        try:
+            with suppress(FileNotFoundError):
+                target.rmdir()
+            staged.rename(target)
+        except OSError:
+            if not (target.is_dir() and any(target.iterdir())):
+                raise
+            raise InputError(
+                f"{target}: was written by another run meanwhile, and is left as that run made it. "
+                "Run this again."
+            ) from None
     finally:
         shutil.rmtree(holder, ignore_errors=True)
 

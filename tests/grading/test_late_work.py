@@ -1,0 +1,146 @@
+"""Work that comes late, on paper, or from two people at once."""
+
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import deltak
+from course import RIGHT, RUBRIC, SOUND, SUBTRACTED, Course, command, points
+from deltak_generator.exam.record import Exam
+from deltak_generator.exam.staging import new_folder
+from intake import workbook, zipped
+from support import write
+
+FIXED = "[{template: sums.yaml, fixed: {a: 123, b: 45}}]"
+
+
+def statuses(results):
+    return [one.status for one in results.students]
+
+
+def late(course, n, *answers):
+    sheet = course.hand_in(n, *answers, file="late.txt").rename(course.folder / f"late-{n}.txt")
+    return deltak.grade(course.exam, sheet, out=course.results)
+
+
+def test_a_late_sheet_alone_gives_what_all_the_sheets_together_give(tmp_path):
+    course = Course(tmp_path, students=5)
+    course.hand_in(1, *RIGHT)
+    table = workbook([["student", "1a", "1b", "1c"], ["0002", "=1+1", 7, "The first"]])
+    write(course.sheets / "typed.xlsx", table)
+    scan = zipped({"Student 03_7_assignsubmission_file/scan.pdf": "%PDF", ".DS_Store": ""})
+    write(course.sheets / "moodle.zip", scan)
+    course.grade(gradebook=tmp_path / "roster.csv")
+
+    added = late(course, 4, *SUBTRACTED)
+    assert statuses(added) == ["marked", "pending", "held", "marked", "absent"]
+    assert [row["Quiz"] for row in course.rows("gradebook.csv")] == ["5", "", "", "3", ""]
+    together = deltak.grade(
+        course.exam, [course.sheets, tmp_path / "late-4.txt"], out=tmp_path / "r"
+    )
+    assert (added.students, added.inputs) == (together.students, together.inputs)
+    assert not (tmp_path / "results.1").exists()
+
+
+def test_a_late_sheet_cannot_replace_a_marked_one_unasked(tmp_path):
+    course = Course(tmp_path)
+    course.hand_in(1, *SUBTRACTED)
+    course.grade()
+    assert late(course, 1, *RIGHT).students[0].status == "held"
+
+
+def test_a_folder_that_is_given_again_or_moved_is_read_afresh(tmp_path):
+    course = Course(tmp_path)
+    course.hand_in(1, *SUBTRACTED)
+    gone = course.hand_in(2, *RIGHT)
+    course.grade()
+    course.hand_in(1, *RIGHT)
+    gone.unlink()
+    results = course.grade()
+    assert (points(results, 1), points(results, 2)) == ([2, 2, 1], [])
+    assert "Marked before, and absent now: 0002." in results.warnings
+
+    moved = course.sheets.rename(tmp_path / "moved")
+    [only] = deltak.grade(course.exam, moved, out=course.results).inputs
+    assert only.source.endswith("moved/1.txt")
+
+
+def test_a_regrade_needs_no_submissions_and_shows_a_discarded_sheet(tmp_path, monkeypatch, capsys):
+    course = Course(tmp_path)
+    course.hand_in(1, *RIGHT)
+    course.grade()
+    shutil.rmtree(course.sheets)
+    decision = ("--discard", "1.txt", "--reason", "Late")
+    command(monkeypatch, capsys, "decide", course.exam, course.results, *decision)
+    assert [*map(str, course.regrade().changes)] == ["0001: 5 -> no sheet counts"]
+
+
+def test_a_regrade_holds_back_the_keys_of_a_student_who_has_joined_since(tmp_path):
+    course = Course(tmp_path, problems=FIXED, students=1)
+    course.hand_in(1, "1", "2", "The second")
+    course.grade()
+    assert "168" in course.words(1)
+    course.generate(2)
+    assert statuses(course.regrade(apply=True).results) == ["marked", "absent"]
+    assert "168" not in course.words(1)
+
+
+def test_a_part_for_staff_with_nothing_typed_waits_for_them(tmp_path):
+    course = Course(tmp_path, SOUND + RUBRIC)
+    course.hand_in(1, *RIGHT, "")
+    course.hand_in(2, *RIGHT)
+    course.hand_in(3, "", "", "", "")
+    results = course.grade(gradebook=tmp_path / "roster.csv")
+    assert [points(results, n) for n in (1, 2, 3)] == [[2, 2, 1, None]] * 2 + [[0, 0, 0, None]]
+    assert [row["part"] for row in course.rows("queue.csv")] == ["1d"] * 3
+    assert [row["Quiz"] for row in course.rows("gradebook.csv")] == [""] * 3
+
+
+def test_a_blank_sheet_with_a_part_for_staff_earns_no_key(tmp_path):
+    course = Course(tmp_path, SOUND + RUBRIC, problems="[sums.yaml, lda-1d-threshold]")
+    course.hand_in(1, "", "", "", "", "")
+    course.grade()
+    assert "Right answer." not in course.words(1)
+
+
+def test_a_blank_part_waits_if_the_student_also_sent_a_photograph(tmp_path):
+    course = Course(tmp_path)
+    folder = "Student 01_7_assignsubmission_file"
+    course.hand_in(1, RIGHT[0], "", "The second", file=f"{folder}/sheet.txt")
+    write(course.sheets / folder / "rest.jpg", b"\xff\xd8")
+    assert points(course.grade(), 1) == [2, None, 0]
+
+
+def test_two_runs_that_add_students_at_once_lose_neither(tmp_path):
+    course = Course(tmp_path, students=1)
+
+    def add(n):
+        roster = write(tmp_path / f"{n}.csv", f"id\n0001\n{n:04}\n")
+        deltak.generate(tmp_path / "quiz.yaml", out=course.exam, roster=roster)
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(add, range(2, 6)))
+    seats = Exam(course.exam).header.seats
+    assert sorted(seat.student.id for seat in seats) == ["0001", "0002", "0003", "0004", "0005"]
+
+
+def test_of_two_runs_that_make_one_exam_the_slower_changes_nothing(tmp_path):
+    with pytest.raises(deltak.InputError, match="another run"), new_folder(tmp_path / "e") as ours:
+        write(ours / "seed", "ours")
+        write(tmp_path / "e" / "seed", "theirs")
+    assert [path.read_text() for path in tmp_path.rglob("seed")] == ["theirs"]
+
+
+def test_a_fault_of_the_whole_class_does_not_bury_another(tmp_path, monkeypatch, capsys):
+    course = Course(tmp_path)
+    scans = {f"Other {n}_{n}_assignsubmission_file/scan.pdf": "%PDF" for n in range(150)}
+    strays = {f"{n}.txt": f"student: x{n}\n1a: 1" for n in range(150)}
+    write(course.sheets / "all.zip", zipped({**scans, **strays, "z.txt": "{\\rtf1}"}))
+    _, printed = command(
+        monkeypatch, capsys, "grade", course.exam, course.sheets, "--out", course.results
+    )
+    assert len(printed.splitlines()) < 15
+    assert printed.count("and 147 more like that") == 2
+    assert "is rich text" in printed
+    assert len(course.rows("inputs.csv")) == 301
