@@ -233,9 +233,15 @@ def _roundings(exact: fmpq) -> Iterator[fmpq]:
 
 
 def is_rounding(typed: fmpq, exact: fmpq) -> bool:
-    if abs(typed - exact) * 10**20 <= abs(exact):  # left exact; irrationals are held to 25 digits
+    gap = abs(typed - exact)
+    if gap * 10**20 <= abs(exact):  # left exact; irrationals are held to 25 digits
         return True
-    return 10**_MOST_PLACES % typed.q == 0 and typed in _roundings(exact)
+    for places in range(_MOST_PLACES):
+        if 2 * gap * 10**places > 1:
+            break
+        if (digits := typed * 10**places).q == 1 and _shows_enough(int(digits.p), places):
+            return True
+    return False
 
 
 def is_near_formula(typed: Expr, exact: Expr, tolerance: Tolerance, decimals: Decimals) -> bool:

@@ -5,6 +5,7 @@ is still around zero at a precision far beyond the size of every number in it.
 """
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from flint import arb, ctx, fmpq
 
@@ -49,6 +50,8 @@ class Point:
         spend(4 * step_cost() ** 2)
         if atom.op is Op.PI:
             return arb.pi()
+        if atom.op is Op.LOG and (whole := atom.argument.integer or 0) > 0:
+            return _log(whole, ctx.prec)
         inner = self.value(atom.argument)
         match atom.op:
             case Op.LOG if ball_sign(inner) > 0:
@@ -65,6 +68,11 @@ class Point:
             case Op.ROOT if (side := ball_sign(inner)) >= 0 or atom.order % 2:
                 return abs(inner).root(atom.order) * side if side else arb(0)
         raise UndefinedError("This has no real value.")
+
+
+@lru_cache(maxsize=512)
+def _log(whole: int, _precision: int) -> arb:
+    return arb(whole).log()
 
 
 def step_cost() -> int:

@@ -19,7 +19,7 @@ class Matrix:
 
     @staticmethod
     def of(rows: Iterable[Iterable[Expr]]) -> Matrix:
-        return Matrix(tuple(tuple(row) for row in rows))
+        return Matrix(tuple(map(tuple, rows)))
 
     @staticmethod
     def column(entries: Iterable[Expr]) -> Matrix:
@@ -105,6 +105,9 @@ class Matrix:
 
     def det(self) -> Expr:
         self._require_square("a determinant")
+        if len(self.rows) == 2:
+            (a, b), (c, d) = self.rows
+            return a * d - b * c
         if (exact := self._as_rational()) is not None:
             return Expr.number(exact.det())
         return total(entry * self._cofactor(0, j) for j, entry in enumerate(self.rows[0]) if entry)
