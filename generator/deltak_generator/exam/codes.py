@@ -4,7 +4,7 @@ import re
 
 from deltak_generator.drawing.stream import Stream
 
-_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's: no I, L, O or U
+ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's: no I, L, O or U
 _LOOK_ALIKES = str.maketrans("OIL", "011")
 
 
@@ -13,14 +13,14 @@ def _remainder(characters: str) -> int:
     remainder = 0
     for character in characters:
         remainder = (remainder << 1) ^ (0b100101 if remainder & 16 else 0)
-        remainder ^= _ALPHABET.index(character)
+        remainder ^= ALPHABET.index(character)
     return remainder
 
 
 def new_code(stream: Stream) -> str:
     while True:
-        body = "".join(stream.choice(_ALPHABET) for _ in range(5))
-        code = tidy_code(body + _ALPHABET[_remainder(body + "0")])
+        body = "".join(stream.choice(ALPHABET) for _ in range(5))
+        code = tidy_code(body + ALPHABET[_remainder(body + "0")])
         if not re.fullmatch(
             r"[0-9E]+-[0-9]+", code
         ):  # a spreadsheet would make it a date or number
@@ -35,4 +35,4 @@ def tidy_code(typed: str) -> str:
 
 def is_well_formed(code: str) -> bool:
     characters = code.replace("-", "")
-    return len(characters) == 6 and set(characters) <= set(_ALPHABET) and not _remainder(characters)
+    return len(characters) == 6 and set(characters) <= set(ALPHABET) and not _remainder(characters)

@@ -1,0 +1,99 @@
+"""Functions of polynomials and equations."""
+
+from __future__ import annotations
+
+from deltak_core.algebra.balls import sign
+from deltak_core.algebra.functions import substitute
+from deltak_core.algebra.matrix import Matrix
+from deltak_core.algebra.polynomials import solutions, solved_for, tidy_scale
+from deltak_core.algebra.statements import Comparison
+from deltak_core.algebra.values import (
+    Value,
+    as_integer,
+    as_matrix,
+    simplest,
+)
+from deltak_core.discriminant.quadric import Quadric
+from deltak_core.errors import MathError, UndefinedError
+from deltak_core.problem.library.registry import (
+    Context,
+    as_polynomial,
+    template_function,
+    variable_name,
+)
+
+
+@template_function
+def _side_of(_: Context, equation: Value, region: Value) -> Value:
+    """The side of an equation that lies as the region does, to follow a boundary through."""
+    if not isinstance(region, Comparison) or region.relation in ("=", "!="):
+        raise MathError("One inequality belongs here.")
+    border = as_polynomial(equation)
+    side = sign(tidy_scale(border)) * sign(tidy_scale(region.difference))
+    return Comparison(border * side, region.relation)
+
+
+@template_function
+def _quadratic(context: Context, polynomial: Value) -> Value:
+    return simplest(Quadric.of(as_polynomial(polynomial), context.variables).quadratic)
+
+
+@template_function
+def linear(context: Context, polynomial: Value) -> Value:
+    return simplest(Quadric.of(as_polynomial(polynomial), context.variables).linear)
+
+
+@template_function
+def _constant(context: Context, polynomial: Value) -> Value:
+    return Quadric.of(as_polynomial(polynomial), context.variables).constant
+
+
+@template_function
+def _shape(context: Context, equation: Value) -> Value:
+    return Quadric.of(as_polynomial(equation), context.variables).shape().value
+
+
+@template_function
+def _centre(context: Context, equation: Value) -> Value:
+    if not (centre := Quadric.of(as_polynomial(equation), context.variables).centre()):
+        raise UndefinedError("This boundary has no centre.")
+    return simplest(centre)
+
+
+@template_function
+def _tidy(_: Context, equation: Value) -> Value:
+    """The equation with coprime whole coefficients, and 0 on the right."""
+    polynomial = as_polynomial(equation)
+    return Comparison(polynomial * tidy_scale(polynomial), "=")
+
+
+@template_function
+def _solve(_: Context, equation: Value, variable: Value) -> Value:
+    return solved_for(as_polynomial(equation), variable_name(variable))
+
+
+@template_function
+def solution(_: Context, equation: Value, variable: Value, number: Value | None = None) -> Value:
+    roots = solutions(as_polynomial(equation), variable_name(variable))
+    place = 1 if number is None else as_integer(number)
+    if not 1 <= place <= len(roots) or (number is None and len(roots) > 1):
+        raise UndefinedError(f"This equation has {len(roots)} solutions.")
+    return roots[place - 1]
+
+
+@template_function
+def _meet(context: Context, first: Value, *others: Value) -> Value:
+    lines = [Quadric.of(as_polynomial(line), context.variables) for line in (first, *others)]
+    if any(entry for line in lines for entry in line.quadratic.entries):
+        raise UndefinedError("Only linear equations can be met in a point.")
+    normals = Matrix.of(line.linear.entries for line in lines)
+    return simplest(normals.inverse() @ Matrix.column(-line.constant for line in lines))
+
+
+@template_function
+def at(context: Context, expression: Value, point: Value) -> Value:
+    coordinates = as_matrix(point).entries
+    if len(coordinates) != len(context.variables):
+        raise MathError(f"The point must have {len(context.variables)} coordinates.")
+    values = dict(zip(context.variables, coordinates, strict=True))
+    return substitute(as_polynomial(expression), values)

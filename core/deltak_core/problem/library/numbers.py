@@ -1,0 +1,80 @@
+"""Functions of numbers, and of all the entries of a matrix."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import reduce
+
+from flint import fmpq, fmpz
+
+from deltak_core.algebra.balls import is_zero, sign, to_rational
+from deltak_core.algebra.expr import ONE, ZERO, Expr, total
+from deltak_core.algebra.limits import MAX_TYPED_DIGITS
+from deltak_core.algebra.matrix import Matrix
+from deltak_core.algebra.values import (
+    Value,
+    as_constant,
+    as_integer,
+    as_matrix,
+    as_scalar,
+)
+from deltak_core.errors import LimitError, MathError
+from deltak_core.problem.library.registry import (
+    Context,
+    as_polynomial,
+    template_function,
+)
+
+
+@template_function
+def _pick(_: Context, number: Value, first: Value, *others: Value) -> Value:
+    """One of the values after `number`, counting from 1."""
+    values = (first, *others)
+    if not 1 <= (place := as_integer(number)) <= len(values):
+        raise MathError(f"They are numbered from 1 to {len(values)}.")
+    return values[place - 1]
+
+
+def _entries(values: Sequence[Value]) -> list[Expr]:
+    return [entry for value in values for entry in as_matrix(value).entries]
+
+
+@template_function
+def _sum(_: Context, first: Value, *others: Value) -> Value:
+    return total(_entries([first, *others]))
+
+
+@template_function
+def _min(_: Context, first: Value, *others: Value) -> Value:
+    numbers = map(as_constant, _entries([first, *others]))
+    return reduce(lambda a, b: a if sign(a - b) <= 0 else b, numbers)
+
+
+@template_function
+def _max(context: Context, first: Value, *others: Value) -> Value:
+    return -as_scalar(_min(context, *(-entry for entry in _entries([first, *others]))))
+
+
+@template_function
+def _sign(_: Context, number: Value) -> Value:
+    return Expr.number(sign(as_constant(number)))
+
+
+@template_function
+def _round(_: Context, number: Value, places: Value = ZERO) -> Value:
+    if abs(as_integer(places)) > MAX_TYPED_DIGITS:
+        raise LimitError(f"Round to at most {MAX_TYPED_DIGITS} places.")
+    scale, value = fmpq(10) ** as_integer(places), as_constant(number)
+    return Expr.number((abs(to_rational(value)) * scale + fmpq(1, 2)).floor() / scale * sign(value))
+
+
+@template_function
+def _denominator(_: Context, value: Value) -> Value:
+    """The least number that makes every coefficient whole."""
+    entries = value.entries if isinstance(value, Matrix) else [as_polynomial(value)]
+    return Expr.number(reduce(fmpz.lcm, (entry.content.q for entry in entries)))
+
+
+@template_function
+def _zeros(_: Context, value: Value) -> Value:
+    return total(ONE for entry in as_matrix(value).entries if is_zero(entry))
