@@ -74,3 +74,11 @@ def test_docstring_examples_run():
     modules = [deltak, importlib.import_module("deltak_core.words")]
     outcomes = [doctest.testmod(module) for module in modules]
     assert all(outcome.attempted and not outcome.failed for outcome in outcomes)
+
+
+def test_the_architecture_guide_names_only_real_files():
+    text = (CHECKOUT / "docs/architecture.md").read_text(encoding="utf-8")
+    folders = ("deltak", "generator", "grader", "core")
+    real = [path.as_posix() for folder in folders for path in (CHECKOUT / folder).rglob("*.py")]
+    named = re.findall(r"`([\w/]+\.py)`", text)
+    assert named and [name for name in named if not any(p.endswith(f"/{name}") for p in real)] == []

@@ -1,21 +1,18 @@
 """The templates at hand, and the short codes that name their practice draws."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from deltak_core.errors import InputError
 from deltak_core.words import listed, suggestion
-from deltak_generator.authoring.quiz import load_quiz
-from deltak_generator.authoring.template import YAML_SUFFIXES, Template, bank, find_template
+from deltak_generator.authoring.courses import course_files, no_problems, problems_in
+from deltak_generator.authoring.template import YAML_SUFFIXES, Template, bank
 from deltak_generator.drawing.drawer import Drawer
 from deltak_generator.drawing.stream import Stream
 from deltak_generator.drawing.variant import Variant
-from deltak_generator.exam.codes import tidy_code
-from deltak_generator.yamlfile import Document
-from deltak_grader.textfile import read_text
+from deltak_generator.exam.codes import ALPHABET, tidy_code
 
-_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # those that `tidy_code` keeps apart
 _TYPED_CODE = re.compile(r"[0-9A-Z]{4}[-– ]?[0-9A-Z]{4}", re.IGNORECASE)
 
 
@@ -25,7 +22,7 @@ def practice_stream(seed: str, *labels: str | int) -> Stream:
 
 
 def _four(stream: Stream) -> str:
-    return "".join(stream.choice(_ALPHABET) for _ in range(4))
+    return "".join(stream.choice(ALPHABET) for _ in range(4))
 
 
 def _code(template: Template, draw: str) -> str:
@@ -121,20 +118,8 @@ def _distinct(templates: list[Template]) -> list[Template]:
 
 
 def _templates_in(path: Path) -> list[Template]:
-    if not path.is_dir():
-        return list(_in_file(path, is_named=True))
-    files = (f for f in sorted(path.rglob("*")) if f.suffix.lower() in YAML_SUFFIXES)
-    visible = (f for f in files if not any(p.startswith(".") for p in f.relative_to(path).parts))
-    if found := [template for file in visible for template in _in_file(file, is_named=False)]:
-        return found
-    raise InputError(f"{path}: holds no template or quiz file.")
-
-
-def _in_file(path: Path, *, is_named: bool) -> Iterator[Template]:
-    data = Document.parse(str(path), read_text(path)).data
-    keys = {str(key).lower() for key in data} if isinstance(data, dict) else set()
-    if "problems" in keys:
-        # Without a quiz's optional parts and fixed numbers, so that a code needs only the template.
-        yield from (problem.template.including(()) for problem in load_quiz(path).problems)
-    elif is_named or "parts" in keys:
-        yield find_template(str(path))
+    """Without a quiz's optional parts and fixed numbers, so that a code needs only the template."""
+    problems = [p for file in course_files(path) for p in problems_in(file, is_named=file is path)]
+    if not problems:
+        raise no_problems(path)
+    return [problem.template.including(()) for problem in problems]

@@ -19,7 +19,7 @@ from deltak_core.discriminant.model import GaussianClass, Model
 from deltak_core.discriminant.quadric import Quadric, Shape
 from deltak_core.discriminant.scores import Classifier, expected_logs
 from deltak_core.errors import InputError
-from deltak_generator.figures.plotting import _Plot
+from deltak_generator.figures.plotting import scene_in
 from deltak_generator.figures.subject import Subject
 from deltak_generator.figures.window import Window
 from deltak_generator.model_file import MODEL_STEPS
@@ -86,7 +86,7 @@ def explore(values: Mapping[str, str]) -> Exploration:
         return Exploration(
             model,
             Quadric.of(difference, model.variables).shape(),
-            svg(_Plot(Subject(model, _SHOWN), _WINDOW, 1).scene()),
+            svg(scene_in(_WINDOW, Subject(model, _SHOWN))),
             typeset(Chain([_rounded(difference), whole_number(0)], ["="])),
             typeset(arranged(difference, expected_logs(model))),
             [typeset(arranged(member.covariance)) for member in model.classes],

@@ -50,6 +50,11 @@ def scenes(subjects: Sequence[Subject], abreast: int = 1) -> list[Scene]:
     return [_Plot(s, windows[s.model.dimension], abreast).scene() for s in subjects]
 
 
+def scene_in(window: Window, subject: Subject) -> Scene:
+    """For a picture that must not jump about as its model changes."""
+    return _Plot(subject, window, 1).scene()
+
+
 class _Plot:
     def __init__(self, subject: Subject, window: Window, abreast: int) -> None:
         self.subject, self.window, self.show = subject, window, subject.show

@@ -1,0 +1,38 @@
+"""The problems in a course's folder, whether in templates or in quizzes."""
+
+from pathlib import Path
+
+from deltak_core.errors import InputError
+from deltak_generator.authoring.quiz import Problem, load_quiz
+from deltak_generator.authoring.template import YAML_SUFFIXES, Template
+from deltak_generator.yamlfile import Document
+from deltak_grader.textfile import read_text
+
+
+def course_files(path: Path) -> list[Path]:
+    """A file itself, or a folder's YAML files that are not hidden."""
+    if not path.is_dir():
+        return [path]
+    files = (file for file in sorted(path.rglob("*")) if file.suffix.lower() in YAML_SUFFIXES)
+    return [f for f in files if not any(p.startswith(".") for p in f.relative_to(path).parts)]
+
+
+def problems_in(file: Path, *, is_named: bool) -> list[Problem]:
+    """Another kind of YAML file gives none, unless the user named it."""
+    source = read_text(file)
+    data = Document.parse(str(file), source).data
+    keys = {str(key).lower() for key in data} if isinstance(data, dict) else set()
+    if "problems" in keys:
+        return load_quiz(file).problems
+    if is_named or keys & {"parts", "question"}:
+        return [in_full(Template.parse(str(file), source))]
+    return []
+
+
+def in_full(template: Template) -> Problem:
+    """The template as a problem, with every optional part."""
+    return Problem(template.id, template.including(template.offered_extras), {}, None, "")
+
+
+def no_problems(path: Path) -> InputError:
+    return InputError(f"{path}: holds no template or quiz file.")
