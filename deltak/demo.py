@@ -13,16 +13,17 @@ from deltak_generator.prose.filling import approximated
 from deltak_grader.key import Kind
 from deltak_grader.marker import Marker
 
-_QUIZ = """\
-title: Discriminant analysis (demo)
-problems:
-  - lda-1d-threshold
-  - lda-2d-equal-priors
-  - lda-2d-unequal-priors
-  - prior-shift-direction
-  - classify-point
-  - qda-2d-boundary
-"""
+_PROBLEMS = (
+    "lda-1d-threshold",
+    "lda-2d-equal-priors",
+    "lda-2d-unequal-priors",
+    "prior-shift-direction",
+    "classify-point",
+    "qda-2d-boundary",
+)
+_QUIZ = "title: Discriminant analysis (demo)\nproblems:\n" + "".join(
+    f"  - {name}\n" for name in _PROBLEMS
+)
 
 
 def _exact(variant: Variant, part: VariantPart) -> str:
@@ -38,7 +39,10 @@ def _rounded(variant: Variant, part: VariantPart) -> str:
 def _mistaken(variant: Variant, part: VariantPart) -> str:
     marker = Marker(part.key, variant.setting)
     slips = marker.diagnoser.common
-    return plain(marker.rules.written(slips[0].value)) if slips else part.key.expected
+    if not slips:
+        return part.key.expected
+    slip = slips[_PROBLEMS.index(variant.template) % len(slips)]  # not the same one each time
+    return plain(marker.rules.written(slip.value))
 
 
 def _hurried(variant: Variant, part: VariantPart) -> str:
@@ -58,13 +62,19 @@ def run_demo(folder: Path) -> Results:
             f"{folder}: already exists. Remove it, or choose another folder with --out."
         )
     write_file(folder / "quiz.yaml", _QUIZ)
-    generate(folder / "quiz.yaml", out=folder / "exam", variants=len(_STUDENTS), seed="demo")
+    generate(
+        folder / "quiz.yaml",
+        out=folder / "exam",
+        variants=len(_STUDENTS),
+        seed="demo",
+        formats="markdown,latex,html",
+    )
     exam = Exam.open(folder / "exam")
     for seat, answer in zip(exam.header.seats, _STUDENTS, strict=True):
         lines = [
             f"paper: {seat.code}",
             f"student: {seat.number:04}",
-            f"name: Student {seat.number}",
+            f"name: Student {seat.number:02}",
         ]
         lines += [f"{label}: {answer(v, part)}" for label, v, part in exam.paper(seat.code).parts()]
         write_file(folder / "submissions" / f"student-{seat.number}.txt", "\n".join(lines) + "\n")

@@ -15,7 +15,7 @@ from deltak_core.words import counted
 
 
 def init(folder: Annotated[Path, Argument(help="Where to put the course.")]) -> None:
-    """A starter course: quiz, roster, a template of your own, CI files."""
+    """A starter course: quiz, roster, template and CI files."""
     from deltak.starter import start_course
 
     for path in start_course(folder):

@@ -13,24 +13,32 @@ from deltak_core.words import counted
 def demo(
     out: Annotated[Path, Option(help="A new folder to work in.")] = Path("deltak-demo"),
 ) -> None:
-    """The whole job on a built-in quiz: papers, sample submissions, marks."""
+    """The whole job on a built-in quiz, from papers to marks."""
     from deltak.demo import run_demo
+    from deltak.grading.results import PartResult
     from deltak_generator.rendering import number
 
     results = run_demo(out)
     say(f"Generated {counted(len(results.students), 'paper')}, and marked a sample sheet for each.")
     for result in results.students:
-        say(
-            f"\n{result.name}, paper {result.paper}: {number(result.total)} of {number(result.max)}"
-        )
-        slips = [(label, p) for label, p in result.parts.items() if p.mark.rule != "exact"]
-        for label, part in slips[:3]:
+        points = f"{number(result.total)} of {number(result.max)}"
+        so_far = " so far, with an answer left for staff" * (result.status == "pending")
+        say(f"\n{result.name}, paper {result.paper}: {points}{so_far}")
+        telling: dict[str, tuple[str, PartResult]] = {}
+        for label, part in result.parts.items():
+            if part.mark.rule != "exact" or result.total == result.max:
+                telling.setdefault(part.mark.feedback, (label, part))
+        for label, part in [*telling.values()][: 1 if result.total == result.max else 3]:
             say(f"  {label}: {part.answer}\n      {part.mark.verdict}: {part.mark.feedback}")
-    say(f"\nQuiz file   {out / 'quiz.yaml'}")
-    say(f"Papers      {out / 'exam' / 'handout'}")
-    say(f"Solutions   {out / 'exam' / 'private' / 'solutions'}")
-    say(f"Marks       {out / 'results' / 'grades.csv'}")
-    say(f"Feedback    {out / 'results' / 'feedback'}")
+    exam, marks = out / "exam", out / "results"
+    say(f"\nQuiz file     {out / 'quiz.yaml'}")
+    say(f"Papers        {exam / 'handout'}")
+    say(f"Solutions     {exam / 'private' / 'solutions'}")
+    say(f"Marks         {marks / 'grades.csv'}")
+    say(f"Feedback      {marks / 'feedback'}")
+    say(f"Class report  {marks / 'report.html'}")
+    say(f"For staff     {marks / 'queue.html'}")
+    say("\nNext: deltak init course, to set your own, or deltak practice, to try a problem.")
 
 
 def generate(

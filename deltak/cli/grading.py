@@ -35,7 +35,7 @@ def grade(
     gradebook: GradebookFile = None,
     column: GradebookColumn = None,
 ) -> None:
-    """Mark answer sheets."""
+    """Mark sheets, folders, zips or tables of answers."""
     import deltak
     from deltak.ci.github import report_grades
 
@@ -72,6 +72,8 @@ def _summarise(results: "Results", folder: Path) -> None:
     counts = Counter(result.status for result in results.students)
     say(", ".join(f"{count} {status}" for status, count in sorted(counts.items())) + ".")
     say(f"Marks are in {folder / 'grades.csv'}, and feedback is in {folder / 'feedback'}.")
+    for book in folder.glob("gradebook.*"):
+        say(f"Upload {book} to your LMS.")
     answers = sum(part.points is None for one in results.students for part in one.parts.values())
     inputs = sum(one.is_waiting for one in results.inputs)
     if answers or inputs:

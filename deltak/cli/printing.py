@@ -28,7 +28,7 @@ def reprint(
 
 
 def marking_sheet(exam: ExamFolder, out: NewFile) -> None:
-    """Every paper's keys, with the answers that common mistakes give."""
+    """Every paper's keys, and what common mistakes give."""
     from deltak_generator.exam.record import Exam
     from deltak_generator.exam.reprinting import write_marking_sheet
 
@@ -37,7 +37,7 @@ def marking_sheet(exam: ExamFolder, out: NewFile) -> None:
 
 
 def templates(folder: Annotated[Path, Argument(help="A new folder.")]) -> None:
-    """Copy out the Jinja templates of papers, to give them your course's look."""
+    """Copy out the Jinja templates, for your course's look."""
     from deltak_generator.printing.layout import copy_templates
 
     say(f"Wrote {counted(len(copy_templates(folder)), 'template')} to {folder}.")

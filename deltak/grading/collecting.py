@@ -68,7 +68,13 @@ def _unreadable(
 def _source(path: Path) -> str:
     """The same however the path was spelled, so that staff's rulings on it last."""
     whole = Path(os.path.normpath(path.absolute()))
-    return (whole.relative_to(Path.cwd()) if whole.is_relative_to(Path.cwd()) else whole).as_posix()
+    short = whole.relative_to(Path.cwd()) if whole.is_relative_to(Path.cwd()) else whole
+    return _storable(short.as_posix())
+
+
+def _storable(name: str) -> str:
+    """A name may hold bytes that are no text, as when a zip from Windows is unpacked on Linux."""
+    return os.fsencode(name).decode(errors="backslashreplace")
 
 
 def is_from(source: str, paths: Sequence[Path]) -> bool:
@@ -102,7 +108,7 @@ class _Collector:
             below = file.relative_to(path).as_posix()
             # The folder that is given may itself be one student's.
             sender = sender_of(
-                f"{file.parent.name}/{file.name}" if is_named else f"{path.name}/{below}"
+                _storable(f"{file.parent.name}/{file.name}" if is_named else f"{path.name}/{below}")
             )
             if not is_named and _LITTER.search(below):
                 yield Input(source, Fate.SKIPPED)

@@ -80,20 +80,20 @@ def grade_all(
         )
     )
     inputs.sort(key=lambda one: re.sub(r"[0-9]+", lambda n: n[0].zfill(12), one.source))
-    notices = _missing_columns(entries, header.labels)
+    notices = _missing_columns(entries, students)
     return Results(FORMAT, header.title, header.labels, tuple(students), tuple(inputs), notices)
 
 
-def _missing_columns(entries: list[_Entry], labels: tuple[str, ...]) -> tuple[str, ...]:
-    tables = {
-        entry.item.source.rpartition(", row ")[0]: entry.item.sheet
-        for entry in entries
-        if isinstance(entry.item, Submission) and isinstance(entry.item.sheet, Response)
-    }
+def _missing_columns(entries: list[_Entry], students: list[StudentResult]) -> tuple[str, ...]:
+    """Only of parts on its students' own papers, which in a pool may be fewer than the exam's."""
+    labels = {source: one.parts for one in students for source in one.sources}
+    tables = defaultdict[str, dict[str, None]](dict)
+    for item in (entry.item for entry in entries):
+        if isinstance(item, Submission) and isinstance(item.sheet, Response):
+            missing = item.sheet.missing(labels.get(item.source, ()))
+            tables[item.source.rpartition(", row ")[0]] |= dict.fromkeys(missing)
     return tuple(
-        f"{name}: has no column for {listed(missing, 'or')}."
-        for name, row in tables.items()
-        if (missing := row.missing(labels))
+        f"{name}: has no column for {listed(own, 'or')}." for name, own in tables.items() if own
     )
 
 

@@ -138,8 +138,8 @@ def _files(exam: Exam, results: Results, notices: list[str]) -> Iterator[tuple[s
         yield f"feedback/{_file_stem(result, taken)}.html", page
     if incomplete:
         notices.append(
-            f"Keys are held back on {counted(incomplete, 'feedback page')}, since someone could "
-            "still hand in an answer to those problems. Once nobody can, add --release."
+            f"Keys are held back on {counted(incomplete, 'feedback page')}, while parts are "
+            "pending or someone could still hand in. Once nobody can, add --release."
         )
 
 

@@ -75,7 +75,8 @@ def test_the_demo_runs_in_an_empty_folder(tmp_path):
 
     assert done.returncode == 0
     assert "It looks as if you" in done.stdout
-    assert (tmp_path / "deltak-demo/results/grades.csv").exists()
+    named = [word for word in done.stdout.split() if word.startswith("deltak-demo")]
+    assert [(tmp_path / path).exists() for path in named] == [True] * 7
     again = run("demo", cwd=tmp_path)
     assert (again.returncode, "already exists" in again.stderr) == (2, True)
 

@@ -1,6 +1,8 @@
 """Work that comes late, on paper, or from two people at once."""
 
+import os
 import shutil
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -144,3 +146,11 @@ def test_a_fault_of_the_whole_class_does_not_bury_another(tmp_path, monkeypatch,
     assert printed.count("and 147 more like that") == 2
     assert "is rich text" in printed
     assert len(course.rows("inputs.csv")) == 301
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+def test_a_file_whose_name_is_not_text_is_marked(tmp_path):
+    course = Course(tmp_path)
+    course.hand_in(1, *RIGHT, file=os.fsdecode(b"Student 01_7_assignsubmission_file/caf\xe9.txt"))
+    course.hand_in(2, *RIGHT, file=os.fsdecode(b"St\xfcdent 02_8_assignsubmission_file/a.txt"))
+    assert statuses(course.grade()) == ["marked", "held", "absent"]

@@ -81,9 +81,10 @@ def _frozen_quiz(exam: Exam, path: Path, warnings: list[str]) -> Quiz:
             f"{path}: has changed its {listed(changed)} since {exam.folder} was made, and late "
             "students must sit the same exam. Undo the change, or choose another --out."
         )
+    mends = [one.text for amendment in exam.amendments for one in amendment.templates.values()]
     for name, source in templates.items():
         with suppress(InputError):
-            if find_template(name, path.parent).source == source:
+            if find_template(name, path.parent).source in (source, *mends):
                 continue
         warnings.append(f"{name} has changed since. New papers use it as it was for the others.")
     return quiz
