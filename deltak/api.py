@@ -136,7 +136,8 @@ def grade(
     frozen, folder = Exam.open(Path(exam)), Path(out)
     require_results_folder(folder, frozen)
     paths = list(map(Path, _several(submissions)))
-    return grade_exam(frozen, paths, folder, _book(frozen, gradebook, column), release=release)
+    with frozen.lock():
+        return grade_exam(frozen, paths, folder, _book(frozen, gradebook, column), release=release)
 
 
 def _book(exam: Exam, gradebook: PathLike | None, column: str | None) -> Gradebook | None:

@@ -52,7 +52,7 @@ def collect(paths: Sequence[Path], skipping: Sequence[Path]) -> list[Collected]:
     items = [item for path in paths for item in collector.path(path, skipping)]
     match items:
         # Nothing was marked, and calling the whole class absent would hide that.
-        case [Unreadable(source=source, note=reason)] if source == _source(
+        case [Unreadable(source=source, note=reason)] if source == source_name(
             paths[0]
         ) and _is_container(source):
             raise InputError(f"{source}: {reason}")
@@ -65,7 +65,7 @@ def _unreadable(
     return Unreadable(source, Fate.UNREADABLE, note=reason, sender=sender, fields=fields or {})
 
 
-def _source(path: Path) -> str:
+def source_name(path: Path) -> str:
     """The same however the path was spelled, so that staff's rulings on it last."""
     whole = Path(os.path.normpath(path.absolute()))
     short = whole.relative_to(Path.cwd()) if whole.is_relative_to(Path.cwd()) else whole
@@ -75,15 +75,6 @@ def _source(path: Path) -> str:
 def _storable(name: str) -> str:
     """A name may hold bytes that are no text, as when a zip from Windows is unpacked on Linux."""
     return os.fsencode(name).decode(errors="backslashreplace")
-
-
-def is_from(source: str, paths: Sequence[Path]) -> bool:
-    """Whether the input is one of these files, or lies in one of these folders, zips or tables."""
-    return any(
-        f"{source}/".startswith((f"{given}/", f"{given}, "))
-        or (given == "." and not Path(source).is_absolute())
-        for given in map(_source, paths)
-    )
 
 
 def _is_container(name: str) -> bool:
@@ -99,7 +90,7 @@ class _Collector:
         folders = [folder.resolve() for folder in skipping]
         inside = [folder for folder in folders if not path.resolve().is_relative_to(folder)]
         for file in sorted(path.rglob("*")) if path.is_dir() else [path]:
-            real, source = file.parent.resolve() / file.name, _source(file)
+            real, source = file.parent.resolve() / file.name, source_name(file)
             is_named = file is path
             is_folder = file.is_dir() and not file.is_symlink()
             if is_folder or real in self.seen or any(map(real.is_relative_to, inside)):

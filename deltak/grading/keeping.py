@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import count
 from pathlib import Path
 
-from deltak.grading.collecting import Collected, Submission, Unreadable, is_from
+from deltak.grading.collecting import Collected, Submission, Unreadable, source_name
+from deltak.grading.matching import Matcher
 from deltak.grading.responses import Response
 from deltak.grading.results import Input
 from deltak.grading.senders import Sender
-from deltak_generator.exam.record import from_json, to_json
+from deltak_generator.exam.record import Exam, from_json, to_json
 from deltak_grader.sheets import Sheet
 
 FORMAT = 1
@@ -51,13 +53,43 @@ def read_kept(folder: Path) -> list[Collected]:
 
 
 def still_standing(
-    earlier: Sequence[Collected], paths: Sequence[Path], fresh: Sequence[Collected]
+    exam: Exam, earlier: Sequence[Collected], paths: Sequence[Path], fresh: Sequence[Collected]
 ) -> list[Collected]:
     """A path that is given again is read afresh, and a file that has only moved is not doubled."""
+    moved = set(map(_wherever, fresh))
+    kept, matcher = list(earlier), Matcher(exam)
+    for given in map(source_name, paths):
+        was, now = ([one for one in items if _lies_in(one, given)] for items in (kept, fresh))
+        kept = [one for one in kept if not _lies_in(one, given)]
+        if was and _is_another_batch(matcher, given, was, now):
+            names = (f"{given} (earlier {n})" for n in count(1))
+            name = next(n for n in names if not any(_lies_in(one, n) for one in kept))
+            kept += [replace(one, source=name + one.source.removeprefix(given)) for one in was]
+    return [one for one in kept if _wherever(one) not in moved]
 
-    def wherever(item: Collected) -> str:
-        stored = _stored(item) if isinstance(item, Submission) else item
-        return repr(replace(stored, source=item.source.rpartition("/")[2]))
 
-    moved = set(map(wherever, fresh))
-    return [one for one in earlier if not (is_from(one.source, paths) or wherever(one) in moved)]
+def _wherever(item: Collected) -> str:
+    stored = _stored(item) if isinstance(item, Submission) else item
+    return repr(replace(stored, source=item.source.rpartition("/")[2]))
+
+
+def _lies_in(item: Collected, given: str) -> bool:
+    if given == ".":
+        return not Path(item.source).is_absolute()
+    return f"{item.source}/".startswith((f"{given}/", f"{given}, "))
+
+
+def _is_another_batch(
+    matcher: Matcher, given: str, was: Sequence[Collected], now: Sequence[Collected]
+) -> bool:
+    """A folder or zip with none of its files or students: an LMS names every download alike."""
+
+    def traces(items: Sequence[Collected]) -> set[object]:
+        found = set[object]()
+        for item in (one for one in items if isinstance(one, Submission | Unreadable)):
+            match = matcher.match(item, None)
+            found |= {item.source, (match.student or match.paper, match.name)}
+        return found - {("", "")}  # inputs that are nobody's have nothing in common
+
+    is_container = all(one.source.startswith(f"{given}/") for one in was)
+    return is_container and bool(new := traces(now)) and not new & traces(was)

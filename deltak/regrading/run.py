@@ -39,7 +39,7 @@ def grade_exam(
     before, earlier = None, list[Collected]()
     with suppress(InputError):  # none, or another exam's, which are set aside whole
         before, earlier = read_results(folder, exam), read_kept(folder)
-    earlier = still_standing(earlier, paths, items)
+    earlier = still_standing(exam, earlier, paths, items)
     items = [*earlier, *items]
     results = _marked(exam, items, entries)
     notices = [*losses(before, results)] if before else []

@@ -45,6 +45,25 @@ def test_a_late_sheet_alone_gives_what_all_the_sheets_together_give(tmp_path):
     assert not (tmp_path / "results.1").exists()
 
 
+def test_late_downloads_under_the_first_ones_name_add_to_it(tmp_path):
+    course = Course(tmp_path)
+    for n in (1, 2, 2, 3):
+        sheet = course.hand_in(n, *RIGHT).read_text()
+        files = {f"Student 0{n}_{n}_assignsubmission_file/a.txt": sheet, f"{n}.pdf": ""}
+        download = write(tmp_path / "download.zip", zipped(files))
+        results = deltak.grade(course.exam, download, out=course.results)
+    assert [one.total for one in results.students] == [5, 5, 5]
+    assert sorted(one.fate for one in results.inputs) == ["marked"] * 3 + ["unreadable"] * 3
+
+
+def test_two_runs_that_add_sheets_at_once_lose_neither(tmp_path):
+    course = Course(tmp_path)
+    sheets = [course.hand_in(n, *RIGHT) for n in (1, 2, 3)]
+    with ThreadPoolExecutor(3) as pool:
+        list(pool.map(lambda one: deltak.grade(course.exam, one, out=course.results), sheets))
+    assert [row["total"] for row in course.rows()] == ["5"] * 3
+
+
 def test_a_late_sheet_cannot_replace_a_marked_one_unasked(tmp_path):
     course = Course(tmp_path)
     course.hand_in(1, *SUBTRACTED)

@@ -4,7 +4,9 @@ docs/files.md describes the format. A change to these classes needs a new FORMAT
 """
 
 import json
+import os
 from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
@@ -146,9 +148,12 @@ class Exam:
             )
         return exam
 
-    def lock(self) -> FileLock:
+    def lock(self) -> AbstractContextManager[object]:
         """Two people may add to one exam at once, and neither's work may be lost."""
-        return FileLock(self.lock_file)
+        is_writable = os.access(
+            self.lock_file if self.lock_file.exists() else self.private, os.W_OK
+        )
+        return FileLock(self.lock_file) if is_writable else nullcontext()
 
     @cached_property
     def header(self) -> Header:
