@@ -120,7 +120,7 @@ def check_batch(text: str, name: str) -> Iterator[tuple[dict[str, Any], str | No
         try:
             case = _case(line)
             question = {field: case[field] for field in Question.model_fields if field in case}
-            mark = remembered_marker(question, "the question").mark(case["answer"])
+            mark = remembered_marker(question, "the question").mark(_answer_in(case))
             yield as_json(mark, case.get("id")), None
         except InputError as error:
             fault = f"{name}:{number}: {error}"
@@ -135,8 +135,13 @@ def _case(line: str) -> dict[str, Any]:
         case = None
     if not isinstance(case, dict):
         raise InputError("This line is not a JSON object.")
-    answer = case.get("answer")
-    return {**case, "answer": "" if answer is None else str(answer)}
+    return case
+
+
+def _answer_in(case: dict[str, Any]) -> str:
+    if "answer" not in case:
+        raise InputError('This line has no "answer". Add one, or null for a blank.')
+    return "" if case["answer"] is None else str(case["answer"])
 
 
 def as_json(mark: Mark, identifier: object) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 Plain YAML would read 0017 as 15, 1:3 as 63 and no as false.
 """
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import Annotated, Any, TypeVar
@@ -24,6 +25,8 @@ from deltak_core.words import suggestion
 Place = Sequence[str | int]
 _MOST_NODES = 50_000  # aliases can multiply a small file
 _MOST_DEPTH = 20
+# What pasting from a web page or a chat brings along: no-break spaces and code fences.
+_PASTED = re.compile(r"\u00a0|^```\w*$", re.MULTILINE)
 _LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
 
 
@@ -110,6 +113,7 @@ class Document:
     @staticmethod
     def parse(name: str, text: str) -> "Document":
         document = Document(name, None)
+        text = _PASTED.sub(" ", text)
         try:
             _require_shallow(name, text)
             root = yaml.compose(text, Loader=_LOADER)

@@ -114,3 +114,10 @@ def test_help_loads_no_mathematics():
     script = "import sys, deltak.cli.app; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-P", "-c", script], text=True).split()
     assert not {"flint", "lark", "numpy", "pydantic", "sympy"} & set(loaded)
+
+
+def test_a_batch_line_without_an_answer_is_not_taken_for_a_blank(tmp_path):
+    lines = '{"id": 1, "expected": "2", "anwser": "2"}\n{"id": 2, "expected": "2", "answer": "2"}'
+    done = run("check", "--batch", write(tmp_path / "b.jsonl", lines))
+    assert [row["verdict"] for row in json_lines(done.stdout)] == ["review", "correct"]
+    assert (done.returncode, 'b.jsonl:1: This line has no "answer"' in done.stderr) == (2, True)

@@ -100,3 +100,8 @@ def test_pooling_cures_a_singular_covariance():
 def test_a_bad_point_is_refused(point):
     with pytest.raises(deltak.InputError, match="Write it like 1,2"):
         deltak.solve(COURSE_MODEL, at=point)
+
+
+def test_a_model_pasted_from_a_page_gives_the_same_result(tmp_path):
+    pasted = f"```yaml\n{yaml.dump(COURSE_MODEL)}```\n".replace(" ", "\N{NO-BREAK SPACE}")
+    assert deltak.solve(write(tmp_path / "m.yaml", pasted)) == deltak.solve(COURSE_MODEL)
