@@ -1,4 +1,8 @@
-"""The public Python API. Bad input raises `deltak.InputError`."""
+"""The public Python API. Bad input raises `deltak.InputError`.
+
+A long job takes `workers`, a number of processes. With more than one, a script must do its work
+under `if __name__ == "__main__":`. `progress` is called with a step's name, a count and the total.
+"""
 
 import os
 from collections.abc import Mapping, Sequence
@@ -23,6 +27,7 @@ from deltak_generator.exam.rosters import Roster, load_roster
 from deltak_generator.model_file import load_model, model_from
 from deltak_generator.printing.layout import chosen_layout
 from deltak_generator.rendering import parse_formats
+from deltak_generator.workers import Crew, Progress
 from deltak_generator.yamlfile import Document
 from deltak_grader.verdicts import Mark
 
@@ -89,6 +94,8 @@ def generate(
     formats: str | Sequence[str] | None = None,
     paper: str | None = None,
     templates: PathLike | None = None,
+    workers: int = 1,
+    progress: Progress | None = None,
 ) -> Generated:
     """Write papers, answer sheets, solutions and the frozen record to a new folder.
 
@@ -104,16 +111,17 @@ def generate(
     chosen = parse_formats("markdown,latex" if names is None else names)
     folder, seed = Path(out), None if seed is None else str(seed)
     look = None if templates is None else Path(templates)
+    crew = Crew(workers, progress)
     listed = Roster([], []) if roster is None else load_roster(Path(roster))
     if listed.students and (exam := Exam(folder)).header_file.is_file():
         with exam.lock():
             chosen_layout(paper, look, exam.header.layout)
             wanted = None if names is None else chosen
-            done = add_students(exam, Path(quiz), listed.students, spares, seed, wanted)
+            done = add_students(exam, Path(quiz), listed.students, spares, seed, wanted, crew)
     else:
         students = [*listed.students, *[None] * (variants or spares)]
         done = publish(
-            load_quiz(Path(quiz)), folder, students, seed, chosen, chosen_layout(paper, look)
+            load_quiz(Path(quiz)), folder, students, seed, chosen, chosen_layout(paper, look), crew
         )
     return replace(done, warnings=[*listed.notes, *done.warnings])
 
@@ -126,6 +134,8 @@ def grade(
     release: bool = False,
     gradebook: PathLike | None = None,
     column: str | None = None,
+    workers: int = 1,
+    progress: Progress | None = None,
 ) -> Results:
     """Mark sheets, folders, zips or tables, and write the marks and feedback to `out`.
 
@@ -136,8 +146,9 @@ def grade(
     frozen, folder = Exam.open(Path(exam)), Path(out)
     require_results_folder(folder, frozen)
     paths = list(map(Path, _several(submissions)))
+    book, crew = _book(frozen, gradebook, column), Crew(workers, progress)
     with frozen.lock():
-        return grade_exam(frozen, paths, folder, _book(frozen, gradebook, column), release=release)
+        return grade_exam(frozen, paths, folder, book, crew, release=release)
 
 
 def _book(exam: Exam, gradebook: PathLike | None, column: str | None) -> Gradebook | None:
@@ -159,6 +170,8 @@ def regrade(
     release: bool = False,
     gradebook: PathLike | None = None,
     column: str | None = None,
+    workers: int = 1,
+    progress: Progress | None = None,
 ) -> Regraded:
     """Mark the answers in `results` again. Without `apply`, only say whose marks would change."""
     policy = Policy.EITHER_KEY if either_key else Policy.NEW_KEY
@@ -171,6 +184,7 @@ def regrade(
         Policy.LOWER_NO_MARK if lower_no_mark else policy,
         reason,
         _book(frozen, gradebook, column),
+        Crew(workers, progress),
         apply=apply,
         release=release,
     )

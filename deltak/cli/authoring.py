@@ -2,6 +2,7 @@
 
 import json
 import sys
+from contextlib import closing
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -9,7 +10,7 @@ import typer
 from typer import Argument, Option
 
 from deltak.cli.options import Json, Workers, worker_count
-from deltak.cli.output import say, say_json, warn
+from deltak.cli.output import say, say_json, stopping_cleanly, warn
 from deltak_core.errors import InputError
 from deltak_core.words import counted
 
@@ -25,16 +26,15 @@ def init(folder: Annotated[Path, Argument(help="Where to put the course.")]) -> 
 
 def list_bank(as_json: Json = False) -> None:
     """The problems in the bank."""
-    from deltak_generator.authoring.template import bank
+    from deltak_generator.authoring.listing import bank_listing
 
-    files = [template.file for template in bank()]
-    width = max(len(file.id) for file in files)
-    for file in files:
+    rows = list(bank_listing())
+    width = max(len(row["id"]) for row in rows)
+    for row in rows:
         if as_json:
-            fields = file.model_dump(include={"id", "title", "topics", "difficulty"})
-            say_json({**fields, "points": float(sum(part.points for part in file.parts))})
+            say_json(row)
         else:
-            say(f"{file.id:<{width}}  {file.difficulty:<6}  {file.title}")
+            say(f"{row['id']:<{width}}  {row['difficulty']:<6}  {row['title']}")
 
 
 def preview(
@@ -79,12 +79,14 @@ def verify(
     from deltak.verifying.run import verify_all
 
     outcomes = []
-    for report in verify_all(targets or [], draws, seed, worker_count(workers)):
-        outcomes.append(bool(report.faults))
-        if as_json:
-            say_json(report.as_json())
-        else:
-            say(report.as_text() + "\n")
+    reports = verify_all(targets or [], draws, seed, worker_count(workers))
+    with stopping_cleanly(), closing(reports):
+        for report in reports:
+            outcomes.append(bool(report.faults))
+            if as_json:
+                say_json(report.as_json())
+            else:
+                say(report.as_text() + "\n")
     if not as_json:
         say(f"{counted(len(outcomes), 'template')} verified, {sum(outcomes)} with faults.")
     raise typer.Exit(int(any(outcomes)))

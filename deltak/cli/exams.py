@@ -5,8 +5,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from deltak.cli.options import ExamFolder, Json
-from deltak.cli.output import say, say_json, warn_of
+from deltak.cli.options import ExamFolder, Json, Workers, worker_count
+from deltak.cli.output import long_job, say, say_json, warn_of
 from deltak_core.words import counted
 
 
@@ -53,23 +53,27 @@ def generate(
     ] = None,
     paper: Annotated[str | None, Option(help="a4 or letter. By default a4.")] = None,
     templates: Annotated[Path | None, Option(help="A folder with your course's look.")] = None,
+    workers: Workers = None,
 ) -> None:
     """Papers, answer sheets and solutions."""
-    import deltak
-    from deltak_generator.exam.publishing import printer_file
-    from deltak_generator.exam.record import Exam
+    with long_job() as progress:
+        import deltak
+        from deltak_generator.exam.publishing import printer_file
+        from deltak_generator.exam.record import Exam
 
-    done = deltak.generate(
-        quiz,
-        out=out,
-        variants=variants,
-        roster=roster,
-        spares=spares,
-        seed=seed,
-        formats=formats,
-        paper=paper,
-        templates=templates,
-    )
+        done = deltak.generate(
+            quiz,
+            out=out,
+            variants=variants,
+            roster=roster,
+            spares=spares,
+            seed=seed,
+            formats=formats,
+            paper=paper,
+            templates=templates,
+            workers=worker_count(workers),
+            progress=progress,
+        )
     warn_of(done.warnings)
     say(f"Wrote {counted(len(done.papers), 'paper')}.")
     if done.earlier:

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
-from deltak.cli.options import ExamFolder
-from deltak.cli.output import say, warn, warn_of
+from deltak.cli.options import ExamFolder, Workers, worker_count
+from deltak.cli.output import long_job, say, warn, warn_of
 from deltak_core.errors import InputError
 from deltak_core.words import counted
 
@@ -34,15 +34,24 @@ def grade(
     ] = None,
     gradebook: GradebookFile = None,
     column: GradebookColumn = None,
+    workers: Workers = None,
 ) -> None:
     """Mark sheets, folders, zips or tables of answers."""
     import deltak
     from deltak.ci.github import report_grades
 
     least = None if fail_under is None else _percent(fail_under)
-    results = deltak.grade(
-        exam, submissions, out=out, release=release, gradebook=gradebook, column=column
-    )
+    with long_job() as progress:
+        results = deltak.grade(
+            exam,
+            submissions,
+            out=out,
+            release=release,
+            gradebook=gradebook,
+            column=column,
+            workers=worker_count(workers),
+            progress=progress,
+        )
     _summarise(results, out)
     report_grades(results)
     if least is not None:
@@ -134,23 +143,27 @@ def regrade(
     release: Release = False,
     gradebook: GradebookFile = None,
     column: GradebookColumn = None,
+    workers: Workers = None,
 ) -> None:
     """Mend a key, void a part, or apply staff's decisions."""
     import deltak
 
-    done = deltak.regrade(
-        exam,
-        results,
-        templates or (),
-        void=void or (),
-        either_key=either_key,
-        lower_no_mark=lower_no_mark,
-        reason=reason,
-        apply=apply,
-        release=release,
-        gradebook=gradebook,
-        column=column,
-    )
+    with long_job() as progress:
+        done = deltak.regrade(
+            exam,
+            results,
+            templates or (),
+            void=void or (),
+            either_key=either_key,
+            lower_no_mark=lower_no_mark,
+            reason=reason,
+            apply=apply,
+            release=release,
+            gradebook=gradebook,
+            column=column,
+            workers=worker_count(workers),
+            progress=progress,
+        )
     if done.mended_papers:
         say(f"The questions are the same. The mend alters {counted(done.mended_papers, 'paper')}.")
     elif (templates or void) and not done.is_amendment:

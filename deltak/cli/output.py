@@ -2,12 +2,12 @@
 
 import json
 import re
+import signal
 import sys
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 
-T = TypeVar("T")
 _FEW = 3
 
 
@@ -45,10 +45,50 @@ def say_json(data: object) -> None:
     print(json.dumps(data, allow_nan=False).replace("##[", r"#\u0023["))
 
 
-def progress(items: Iterable[T], total: int, what: str) -> Iterator[T]:
-    if not sys.stderr.isatty():
-        return iter(items)
-    from rich.console import Console
-    from rich.progress import track
+@contextmanager
+def long_job() -> Iterator[Callable[[str, int, int], None]]:
+    """Gives a function that shows progress at a terminal."""
+    with stopping_cleanly(), _progress() as show:
+        yield show
 
-    return iter(track(items, what, total, console=Console(stderr=True), transient=True))
+
+@contextmanager
+def stopping_cleanly() -> Iterator[None]:
+    """Ctrl-C ends the command with one line, and with 130."""
+    interrupts = []
+
+    def interrupt(*_: object) -> None:
+        interrupts.append(True)
+        if len(interrupts) == 1:  # a second would cut the cleaning up short
+            raise KeyboardInterrupt
+
+    usual = signal.signal(signal.SIGINT, interrupt)
+    try:
+        yield
+    except BaseException:  # a library may have wrapped the interrupt in an error of its own
+        if not interrupts:
+            raise
+        warn("Stopped.")
+        sys.exit(130)
+    finally:
+        signal.signal(signal.SIGINT, signal.SIG_IGN if interrupts else usual)
+
+
+@contextmanager
+def _progress() -> Iterator[Callable[[str, int, int], None]]:
+    if not sys.stderr.isatty():
+        yield lambda *_: None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
+    columns = ("{task.description}", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
+    console = Console(stderr=True)
+    with Progress(*columns, console=console, transient=True, redirect_stdout=False) as bars:
+
+        def show(what: str, done: int, total: int) -> None:
+            if not done:
+                bars.add_task(what, total=total)
+            bars.update(bars.task_ids[-1], completed=done)
+
+        yield show

@@ -12,6 +12,7 @@ from deltak.grading.responses import Response
 from deltak.grading.results import FORMAT, Fate, Input, Results, Status, StudentResult
 from deltak_core.words import listed
 from deltak_generator.exam.record import Exam
+from deltak_generator.workers import ALONE, Crew
 from deltak_grader.marker import is_blank
 from deltak_grader.sheets import Answers
 
@@ -49,9 +50,12 @@ class _Entry:
 
 
 def grade_all(
-    exam: Exam, collected: Iterable[Collected], rulings: Mapping[str, Ruling] | None = None
+    exam: Exam,
+    collected: Iterable[Collected],
+    rulings: Mapping[str, Ruling] | None = None,
+    crew: Crew = ALONE,
 ) -> Results:
-    """`rulings` goes by an input's source. One paper at a time is in memory."""
+    """`rulings` goes by an input's source. A process holds one paper at a time."""
     matcher, header = Matcher(exam), exam.header
     inputs, entries = list[Input](), list[_Entry]()
     for item in collected:
@@ -69,7 +73,9 @@ def grade_all(
             by_person[entry.person].append(entry)
         else:
             inputs.append(entry.input(Fate.UNMATCHED))
-    students = [_student(exam, matcher, own, inputs) for own in by_person.values()]
+    marked = crew.each("Marking", _student, (exam, matcher.own_papers), list(by_person.values()))
+    students = [student for student, _ in marked]
+    inputs += (one for _, own in marked for one in own)
     students += _without_sheets(exam, matcher, students, entries)
     places = {code: seat.number for code, seat in exam.seats.items()}
     students.sort(
@@ -157,11 +163,13 @@ def _without_sheets(
 
 
 def _student(
-    exam: Exam, matcher: Matcher, entries: list[_Entry], inputs: list[Input]
-) -> StudentResult:
+    exam: Exam, own_papers: Mapping[str, str], entries: list[_Entry]
+) -> tuple[StudentResult, list[Input]]:
+    """One person's result, and what became of each of their inputs."""
+    discarded = []
     ruled = [entry for entry in entries if entry.is_ruled and isinstance(entry.item, Submission)]
     if ruled:
-        inputs += [
+        discarded = [
             replace(entry.input(Fate.DISCARDED), fate=Fate.DISCARDED, note="")
             for entry in entries
             if entry not in ruled
@@ -191,7 +199,7 @@ def _student(
             count = len(versions) + len(rivals)
             note = f"is one of {count} different sheets from one student. Say which counts."
         own = [entry.input(Fate.HELD, note) for entry in entries]
-        code = matcher.own_papers.get(match.student, match.paper)
+        code = own_papers.get(match.student, match.paper)
         status, parts = Status.HELD, {}
     else:
         (chosen, answers), code = counting[0], match.paper
@@ -218,12 +226,12 @@ def _student(
                 else one
                 for one in own
             ]
-    inputs += own
     sources = tuple(one.source for one in own)
     notes = tuple(f"{one.source}: {one.note}" for one in own if one.note)
-    return StudentResult(
+    result = StudentResult(
         match.student, match.name, code, status, exam.header.points, parts, sources, notes
     )
+    return result, discarded + own
 
 
 def _content(answers: Answers) -> frozenset[tuple[str, str]]:

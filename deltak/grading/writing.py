@@ -21,9 +21,11 @@ from deltak.reports.secrecy import Secrecy, Shown
 from deltak.reports.tables import as_csv, grade_rows, input_rows
 from deltak_core.errors import InputError
 from deltak_core.words import counted
+from deltak_generator.exam.index import Index
 from deltak_generator.exam.record import Exam, from_json, to_json
-from deltak_generator.exam.staging import discard_folder, replacing_folder, write_file
+from deltak_generator.exam.staging import Content, discard_folder, replacing_folder, write_file
 from deltak_generator.rendering import Renderer
+from deltak_generator.workers import Crew
 
 _RECORD = "results.json"
 _EXPORT = ".lms-export"  # as it came, so that a regrade can merge into it afresh
@@ -59,7 +61,12 @@ def read_results(folder: Path, exam: Exam) -> Results:
 
 
 def write_results(
-    exam: Exam, results: Results, items: Sequence[Collected], folder: Path, book: Gradebook | None
+    exam: Exam,
+    results: Results,
+    items: Sequence[Collected],
+    folder: Path,
+    book: Gradebook | None,
+    crew: Crew,
 ) -> Results:
     """What staff should know about the files is added to the notices."""
     export = (_EXPORT + book.path.suffix, book.heading) if book else None
@@ -68,11 +75,13 @@ def write_results(
     aside = _put_back(folder)
     _clear_away(aside, results, notices)  # a killed run may have left it
     with replacing_folder(place, aside) as staged:
+        index = Index(exam)
         for name, content in chain(
-            _gradebook_files(book, results, notices), _files(exam, results, notices)
+            _gradebook_files(book, results, notices), _files(exam, results, index)
         ):
             write_file(staged / name, content)
         write_file(staged / KEPT_FILE, kept_json(items))
+        notices += _write_feedback(exam, results, Secrecy(exam, results, index), staged, crew)
         write_file(staged / _CHECKSUMS, json.dumps(_checksums(staged), indent=1))
     _clear_away(aside, results, notices)
     return replace(results, notices=(*results.notices, *notices))
@@ -115,8 +124,8 @@ def _renderer() -> Renderer:
     return Renderer("html")
 
 
-def _files(exam: Exam, results: Results, notices: list[str]) -> Iterator[tuple[str, str | bytes]]:
-    renderer, secrecy = _renderer(), Secrecy(exam, results)
+def _files(exam: Exam, results: Results, index: Index) -> Iterator[tuple[str, Content]]:
+    renderer = _renderer()
     answers, inputs = (
         waiting_answers(exam, results),
         [one for one in results.inputs if one.is_waiting],
@@ -124,23 +133,38 @@ def _files(exam: Exam, results: Results, notices: list[str]) -> Iterator[tuple[s
     yield _RECORD, to_json(results)
     yield "grades.csv", as_csv(grade_rows(results))
     yield "inputs.csv", as_csv(input_rows(results))
-    yield "junit.xml", junit_xml(exam, results)
+    yield "junit.xml", junit_xml(results, index)
     yield "report.html", class_report(renderer, results)
     yield "queue.html", queue_page(renderer, results.title, answers, inputs)
     # Staff edit this one in a spreadsheet, and Excel reads UTF-8 only after a byte order mark.
     yield "queue.csv", "\ufeff" + as_csv(queue_rows(answers, inputs))
-    taken, incomplete = set[str](), 0
-    for result in (one for one in results.students if one.parts):
-        paper = exam.paper(result.paper)
-        shown = secrecy.shown(result, paper)
-        incomplete += min(shown) < Shown.KEYS
-        page = feedback_page(renderer, exam.header, paper, result, shown)
-        yield f"feedback/{_file_stem(result, taken)}.html", page
-    if incomplete:
-        notices.append(
+
+
+def _write_feedback(
+    exam: Exam, results: Results, secrecy: Secrecy, folder: Path, crew: Crew
+) -> Iterator[str]:
+    """Gives the notices."""
+    taken = set[str]()
+    pages = [(_file_stem(one, taken), one) for one in results.students if one.parts]
+    job = (exam, secrecy, folder / "feedback")
+    if incomplete := crew.each("Writing feedback", _write_page, job, pages).count(False):
+        yield (
             f"Keys are held back on {counted(incomplete, 'feedback page')}, while parts are "
             "pending or someone could still hand in. Once nobody can, add --release."
         )
+
+
+def _write_page(
+    exam: Exam, secrecy: Secrecy, folder: Path, page: tuple[str, StudentResult]
+) -> bool:
+    """Says whether it shows every key."""
+    stem, result = page
+    paper = exam.paper(result.paper)
+    shown = secrecy.shown(result, paper)
+    write_file(
+        folder / f"{stem}.html", feedback_page(_renderer(), exam.header, paper, result, shown)
+    )
+    return min(shown) is Shown.KEYS
 
 
 def _checksums(folder: Path) -> dict[str, str]:

@@ -12,6 +12,7 @@ from deltak_core.words import listed
 from deltak_generator.exam.codes import tidy_code
 from deltak_generator.exam.record import Exam
 from deltak_generator.rendering import number
+from deltak_generator.workers import ALONE, Crew
 from deltak_grader.tables import folded
 
 
@@ -66,7 +67,9 @@ def decision_on(part: PartResult, entry: Entry) -> Decision:
     return Decision(entry.reason, points, entry.read_as)
 
 
-def with_decisions(exam: Exam, results: Results, entries: Sequence[Entry]) -> Results:
+def with_decisions(
+    exam: Exam, results: Results, entries: Sequence[Entry], crew: Crew = ALONE
+) -> Results:
     """Those with a decision are marked again."""
     register = Register(exam, results)
     made: defaultdict[int, dict[str, Decision]] = defaultdict(dict)
@@ -102,10 +105,13 @@ def with_decisions(exam: Exam, results: Results, entries: Sequence[Entry]) -> Re
         if label not in made[place]
         for student in [results.students[place]]
     ]
-    students = tuple(
-        marked_again(one, exam.paper(one.paper), exam.header.credit, made[place])
-        if made[place]
-        else one
-        for place, one in enumerate(results.students)
-    )
+    due = {place: (one, made[place]) for place, one in enumerate(results.students) if made[place]}
+    marked = crew.each("Marking again", _marked_again, (exam,), list(due.values()))
+    again = dict(zip(due, marked, strict=True))
+    students = tuple(again.get(place, one) for place, one in enumerate(results.students))
     return replace(results, students=students, notices=(*results.notices, *notices))
+
+
+def _marked_again(exam: Exam, decided: tuple[StudentResult, dict[str, Decision]]) -> StudentResult:
+    result, decisions = decided
+    return marked_again(result, exam.paper(result.paper), exam.header.credit, decisions)

@@ -10,10 +10,14 @@ from deltak.grading.run import Ruling, grade_all
 from deltak.regrading.decisions_file import Entry
 from deltak_generator.exam.codes import tidy_code
 from deltak_generator.exam.record import Exam
+from deltak_generator.workers import ALONE, Crew
 
 
 def graded_with_rulings(
-    exam: Exam, collected: Iterable[Submission | Input], entries: Sequence[Entry]
+    exam: Exam,
+    collected: Iterable[Submission | Input],
+    entries: Sequence[Entry],
+    crew: Crew = ALONE,
 ) -> Results:
     items = list(collected)
     contents = {item.source: _content(exam, item) for item in items}
@@ -32,7 +36,7 @@ def graded_with_rulings(
             )
         elif rulings.setdefault(source, ruling) != ruling:
             raise entry.error("An earlier row decides this input otherwise. Keep one of the two.")
-    results = grade_all(exam, items, rulings)
+    results = grade_all(exam, items, rulings, crew)
     inputs = tuple(
         replace(one, id=ids[one.source], content=contents[one.source] if one.is_waiting else "")
         for one in results.inputs

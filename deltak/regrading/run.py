@@ -21,6 +21,7 @@ from deltak_generator.authoring.template import Template
 from deltak_generator.exam.amendments import amendment_files, record_amendment
 from deltak_generator.exam.record import Exam, Policy
 from deltak_generator.exam.solutions import refresh_solutions
+from deltak_generator.workers import Crew
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,13 @@ class Regraded:
 
 
 def grade_exam(
-    exam: Exam, paths: Sequence[Path], folder: Path, book: Gradebook | None, *, release: bool
+    exam: Exam,
+    paths: Sequence[Path],
+    folder: Path,
+    book: Gradebook | None,
+    crew: Crew,
+    *,
+    release: bool,
 ) -> Results:
     """What earlier runs into this folder took from other paths is marked too."""
     entries, items = read_decisions(exam), collect(paths, [folder, exam.folder])
@@ -41,7 +48,7 @@ def grade_exam(
         before, earlier = read_results(folder, exam), read_kept(folder)
     earlier = still_standing(exam, earlier, paths, items)
     items = [*earlier, *items]
-    results = _marked(exam, items, entries)
+    results = _marked(exam, items, entries, crew)
     notices = [*losses(before, results)] if before else []
     if kept := [item.source for item in earlier if isinstance(item, Submission)]:
         notices.append(
@@ -50,12 +57,14 @@ def grade_exam(
         )
     results = replace(results, is_released=release, notices=(*results.notices, *notices))
     book = book or (_gradebook(exam, before, folder) if before else None)
-    results = write_results(exam, results, items, folder, book)
-    return replace(results, notices=(*results.notices, *refresh_solutions(exam)))
+    results = write_results(exam, results, items, folder, book, crew)
+    return replace(results, notices=(*results.notices, *refresh_solutions(exam, crew)))
 
 
-def _marked(exam: Exam, items: Sequence[Collected], entries: Sequence[Entry]) -> Results:
-    return with_decisions(exam, graded_with_rulings(exam, items, entries), entries)
+def _marked(
+    exam: Exam, items: Sequence[Collected], entries: Sequence[Entry], crew: Crew
+) -> Results:
+    return with_decisions(exam, graded_with_rulings(exam, items, entries, crew), entries, crew)
 
 
 def regrade_exam(
@@ -66,6 +75,7 @@ def regrade_exam(
     policy: Policy,
     reason: str,
     book: Gradebook | None,
+    crew: Crew,
     *,
     apply: bool,
     release: bool,
@@ -74,12 +84,12 @@ def regrade_exam(
         raise InputError(f"--{policy.replace(' ', '-')} needs a mended template. Give its file.")
     with exam.lock() if apply else nullcontext():
         before, entries = read_results(folder, exam), read_decisions(exam)
-        if amendment := drafted(exam, templates, voids, policy, reason.strip()):
+        if amendment := drafted(exam, templates, voids, policy, reason.strip(), crew):
             exam.amendments = [*exam.amendments, amendment]
         elif policy is not Policy.NEW_KEY:
             _require_granted(exam, templates, policy)
         items = read_kept(folder)
-        after = _marked(exam, items, entries)
+        after = _marked(exam, items, entries, crew)
         notices = (*after.notices, *decisions_to_revisit(before, after))
         after = replace(after, notices=notices, is_released=release or before.is_released)
         if apply:
@@ -88,8 +98,8 @@ def regrade_exam(
             # The amendment comes first. Whatever a killed run leaves undone follows from it.
             if amendment:
                 record_amendment(exam, amendment)
-            after = write_results(exam, after, items, folder, book)
-            after = replace(after, notices=(*after.notices, *refresh_solutions(exam)))
+            after = write_results(exam, after, items, folder, book, crew)
+            after = replace(after, notices=(*after.notices, *refresh_solutions(exam, crew)))
     mended = sum(map(bool, amendment.rebuilt.values())) if amendment else 0
     return Regraded(after, list(changes(before, after)), mended, amendment is not None)
 

@@ -1,45 +1,52 @@
 """Results as JUnit XML. It holds no answer and no feedback, since either can give a key away."""
 
 from collections import Counter
-from xml.etree.ElementTree import Element, SubElement, indent, tostring
+from collections.abc import Iterator
+from xml.sax.saxutils import quoteattr
 
-from deltak.grading.results import PartResult, Results, Status
-from deltak_generator.exam.record import Exam
+from deltak.grading.results import PartResult, Results, Status, StudentResult
+from deltak_generator.exam.index import Index
 from deltak_generator.rendering import number
 from deltak_grader.textfile import printable
 
+_Fault = tuple[str, str] | None  # an element's tag, and a message that holds no user's text
 _WITHOUT_MARKS = {
     Status.ABSENT: "absent: nothing was handed in",
     Status.HELD: "held: staff must say which sheet counts",
 }
 
 
-def junit_xml(exam: Exam, results: Results) -> bytes:
-    root = Element("testsuites", name=printable(results.title))
+def junit_xml(results: Results, index: Index) -> Iterator[str]:
+    """In pieces, as a tree of a large class's parts takes much memory."""
+    totals = Counter(
+        _tag(fault) for one in results.students for fault in _faults(one, results, index).values()
+    )
+    yield "<?xml version='1.0' encoding='utf-8'?>\n"
+    yield f"<testsuites name={quoteattr(printable(results.title))} {_counts(totals)}>\n"
     seen: Counter[str] = Counter()
     for result in results.students:
         name = printable(result.who)
         name += "" if result.paper in ("", name) else f" ({result.paper})"
         seen[name] += 1
         name += f" {seen[name]}" if seen[name] > 1 else ""  # GitLab drops a repeated name
-        suite = SubElement(root, "testsuite", name=name)
-        for label in result.parts or _labels(exam, result.paper):
-            case = SubElement(suite, "testcase", classname=name, name=f"{name}: {label}")
-            part = result.parts.get(label)
-            if found := _fault(part) if part else ("skipped", _WITHOUT_MARKS[result.status]):
-                SubElement(case, found[0], message=found[1]).text = found[1]
-        _count(suite)
-    _count(root)
-    indent(root)
-    return bytes(tostring(root, encoding="utf-8", xml_declaration=True)) + b"\n"
+        faults, quoted = _faults(result, results, index), quoteattr(name)
+        yield f"  <testsuite name={quoted} {_counts(Counter(map(_tag, faults.values())))}>\n"
+        for label, fault in faults.items():
+            inner = '<{0} message="{1}">{1}</{0}>'.format(*fault) if fault else ""
+            own = quoteattr(f"{name}: {label}")
+            yield f"    <testcase classname={quoted} name={own}>{inner}</testcase>\n"
+        yield "  </testsuite>\n"
+    yield "</testsuites>\n"
 
 
-def _labels(exam: Exam, code: str) -> list[str]:
-    """A held sheet may name no paper."""
-    return [label for label, _, _ in exam.paper(code).parts()] if code else [*exam.header.labels]
+def _faults(result: StudentResult, results: Results, index: Index) -> dict[str, _Fault]:
+    if result.parts:
+        return {label: _fault(part) for label, part in result.parts.items()}
+    labels = index.labels(result.paper) if result.paper else results.labels  # a held sheet's
+    return dict.fromkeys(labels, ("skipped", _WITHOUT_MARKS[result.status]))
 
 
-def _fault(part: PartResult) -> tuple[str, str] | None:
+def _fault(part: PartResult) -> _Fault:
     if part.points is None:
         return "skipped", f"{part.outcome}: pending until staff mark it"
     if part.points < part.max:
@@ -47,7 +54,11 @@ def _fault(part: PartResult) -> tuple[str, str] | None:
     return None
 
 
-def _count(element: Element) -> None:
-    tags = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
-    for attribute, tag in tags.items():
-        element.set(attribute, str(len(list(element.iter(tag)))))
+def _tag(fault: _Fault) -> str:
+    return fault[0] if fault else "passed"
+
+
+def _counts(tags: Counter[str]) -> str:
+    return 'tests="{}" failures="{}" errors="0" skipped="{}"'.format(
+        tags.total(), tags["failure"], tags["skipped"]
+    )

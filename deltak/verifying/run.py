@@ -1,6 +1,6 @@
 """Find the problems that `deltak verify` is asked about, and verify them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Sequence
 from pathlib import Path
 
 from deltak.verifying.checks import verify
@@ -12,7 +12,9 @@ from deltak_generator.authoring.template import bank, find_template
 from deltak_generator.workers import mapped
 
 
-def verify_all(targets: Sequence[str], draws: int, seed: str, workers: int) -> Iterator[Report]:
+def verify_all(
+    targets: Sequence[str], draws: int, seed: str, workers: int
+) -> Generator[Report, None, None]:
     """A file that does not load is a fault like any other. A missing one is an error."""
     found = (
         [one for target in targets for one in _problems(target)]

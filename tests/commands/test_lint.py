@@ -14,6 +14,7 @@ from deltak.ci.github import report_grades, report_lint
 from deltak.ci.keyless import State, read_answer
 from deltak.ci.linting import lint_files
 from deltak_generator.authoring.template import bank
+from deltak_generator.exam.dealing import Dealt
 from deltak_generator.exam.outline import Slot, outline_of, read_outline
 from deltak_generator.exam.publishing import write_papers
 from deltak_generator.exam.record import Exam
@@ -77,8 +78,8 @@ def test_the_handout_holds_no_key_or_seed_in_any_format(whole_bank, tmp_path):
     )
     program("pdflatex")
     other, press = Exam(tmp_path), Press(exam.header, list(Format))
-    seated = [(exam.seats[paper.code], replace(paper, problems=tuple(problems)))]
-    write_papers(other, exam.header, seated, press)
+    dealt = Dealt([replace(paper, problems=tuple(problems))], [])
+    write_papers(other, exam.header, [exam.seats[paper.code]], lambda _: dealt, press)
     assert {one.suffix for one in Format} <= {path.suffix for path in other.handout.iterdir()}
     assert [n for n, text in texts.items() if (other.handout / n).read_text("utf-8") != text] == []
     for folder, is_secret in ((other.handout, False), (other.private / "solutions", True)):

@@ -109,11 +109,11 @@ def test_an_existing_exam_is_never_overwritten(tmp_path):
 def test_a_killed_run_leaves_no_half_written_exam(tmp_path):
     script = """
 import os, pathlib, deltak
-real, calls = pathlib.Path.write_bytes, []
-def dying(path, data):
-    calls.append(path)
-    return real(path, data) if len(calls) < 6 else os._exit(9)
-pathlib.Path.write_bytes = dying
+real, calls = pathlib.Path.open, []
+def dying(path, mode='r', *more, **named):
+    calls.extend([path] * ('w' in mode))
+    return real(path, mode, *more, **named) if len(calls) < 6 else os._exit(9)
+pathlib.Path.open = dying
 deltak.generate("quiz.yaml", out="exam", variants=3)
 """
     quiz_file(tmp_path, ["lda-1d-threshold"])

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
-from importlib.resources import files
 from pathlib import Path
 
 from deltak_core.discriminant.model import ModelError
 from deltak_core.errors import InputError, MathError, UndecidedError, UndefinedError
 from deltak_core.words import suggestion
+from deltak_generator.authoring.listing import bank_files
 from deltak_generator.authoring.schema import TemplateFile
 from deltak_generator.yamlfile import Document, Place
 from deltak_grader.key import Kind
@@ -100,29 +100,23 @@ def load_template(path: Path) -> Template:
 
 
 @cache
-def _bank_files() -> dict[str, Path]:
-    folder = Path(str(files("deltak_problem_bank")))
-    return {path.stem: path for path in sorted(folder.glob("*/*.yaml"))}
-
-
-@cache
 def _bank_template(identifier: str) -> Template:
-    path = _bank_files()[identifier]
+    path = bank_files()[identifier]
     return Template.parse(f"{path.parent.name}/{path.name}", path.read_text(encoding="utf-8"))
 
 
 def bank() -> list[Template]:
-    return [_bank_template(identifier) for identifier in _bank_files()]
+    return [_bank_template(identifier) for identifier in bank_files()]
 
 
 def find_template(reference: str, folder: Path = Path()) -> Template:
     """A bank id, or a path from `folder` with either kind of slash."""
-    if reference.lower() in _bank_files():
+    if reference.lower() in bank_files():
         return _bank_template(reference.lower())
     path = folder / reference.replace("\\", "/")
     if path.is_file() or path.suffix.lower() in YAML_SUFFIXES:
         return load_template(path)
-    close = suggestion(reference, _bank_files())
+    close = suggestion(reference, bank_files())
     mend = (
         close if close.startswith("Did") else 'See "deltak list", or give a path to a .yaml file.'
     )

@@ -1,9 +1,10 @@
 """Changes to an exam's keys after it was set. The papers stay as they were sat."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from pathlib import Path
 from string import ascii_lowercase
+from typing import Any
 
 from deltak_generator.authoring.template import Template
 from deltak_generator.drawing.variant import Variant
@@ -38,6 +39,10 @@ class Amendment:
     # Frozen like the papers, by code and by problem. A late student's is rebuilt when it is read.
     rebuilt: dict[str, dict[int, Variant]] = field(default_factory=dict)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Without the menders, which cannot be pickled."""
+        return Amendment, tuple(getattr(self, one.name) for one in fields(self))
+
     @cached_property
     def menders(self) -> dict[str, Mender]:
         sources = self.templates.items()
@@ -54,7 +59,9 @@ class Amendment:
                 and void.letter in ascii_lowercase[: len(variant.parts)]
             ]
             voided = tuple(f"{number}{letter}" for letter in letters)
-            mended = self.rebuilt.get(paper.code, {}).get(number, variant)
+            # A copy, or all that marking works out for each paper would stay in memory with it.
+            frozen = self.rebuilt.get(paper.code, {}).get(number)
+            mended = replace(frozen) if frozen else variant
             if paper.code not in self.rebuilt and variant.template in self.templates:
                 letters += [v[-1] for m in paper.mends if m.problem == number for v in m.voided]
                 mended = self.menders[variant.template].mended(variant, paper.code, letters)

@@ -1,49 +1,122 @@
-"""Deal a paper to each seat, avoiding answers that an earlier paper has."""
+"""Deal a paper to each seat, avoiding answers that an earlier paper has.
+
+That rule is sequential. So a worker first draws as far as the answers that it knows of require,
+which is most of the work, and then settles its seats in turn. The papers are those of one process.
+"""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
-from itertools import chain, islice
+from collections.abc import Iterable, Iterator, Sequence
+from hashlib import blake2s
+from typing import Any, NamedTuple
 
 from deltak_core.words import counted
-from deltak_generator.authoring.quiz import Problem, Quiz
+from deltak_generator.authoring.quiz import Quiz
 from deltak_generator.drawing.drawer import Draw, Drawer
 from deltak_generator.drawing.stream import Stream
 from deltak_generator.exam.codes import new_code
 from deltak_generator.exam.record import Paper, Seat, Student
+from deltak_generator.workers import Crew, in_turn
 
 _MOST_REDRAWS = 200
 _FEW_REDRAWS = 3  # once a problem has shown that its answers are used up
+_HOPELESS = 5  # repeats in a row, after which it is not redrawn until a new answer turns up
+_EARLY_REDRAWS = 20  # before a seat's turn, when they may prove to be needless
+
+Outcome = tuple[str, bytes | None]  # a template's id, and a digest of its answers if they are new
+
+
+class Dealt(NamedTuple):
+    papers: Iterable[Paper]
+    outcomes: list[Outcome]
+
+
+class _Stock:
+    """The answers of one template that papers have so far."""
+
+    def __init__(self) -> None:
+        self.seen: set[bytes] = set()
+        self.redraws, self._repeats_in_a_row = _MOST_REDRAWS, 0
+
+    def note(self, answers: bytes | None) -> None:
+        if answers:
+            self.seen.add(answers)
+        self._repeats_in_a_row = 0 if answers else self._repeats_in_a_row + 1
+        if not answers or self.redraws != _MOST_REDRAWS:
+            self.redraws = _FEW_REDRAWS if self._repeats_in_a_row < _HOPELESS else 0
+
+
+class _Search:
+    """For one problem of one paper. `draw` is the first draw until `settle` finds a better."""
+
+    def __init__(self, drawer: Drawer, stream: Stream, stock: _Stock) -> None:
+        self.drawer, self._draws, self._stock = drawer, drawer.draws(stream), stock
+        self.draw = self._latest = next(self._draws)
+        self._redraws = 0
+        if drawer.is_random:
+            self._advance(min(stock.redraws, _EARLY_REDRAWS))
+
+    def settle(self) -> Outcome:
+        answers = self._advance(self._stock.redraws)
+        self._stock.note(answers)
+        if answers:
+            self.draw = self._latest
+        return self.drawer.template.id, answers
+
+    def _advance(self, most: int) -> bytes | None:
+        while (answers := _digest(self._latest)) in self._stock.seen and self._redraws < most:
+            self._latest, self._redraws = next(self._draws), self._redraws + 1
+        return None if answers in self._stock.seen or self._redraws > most else answers
+
+
+def _digest(draw: Draw) -> bytes:
+    return blake2s(repr(draw.signature).encode(), digest_size=12).digest()
 
 
 class Dealer:
-    def __init__(self, quiz: Quiz, seed: str) -> None:
-        self.quiz, self.stream = quiz, Stream.seeded(seed)
+    """`history` is of papers dealt earlier, whose answers no new one is to have."""
+
+    def __init__(self, quiz: Quiz, seed: str, history: Sequence[Outcome] = ()) -> None:
+        self.quiz, self.stream, self._origin = quiz, Stream.seeded(seed), (quiz, seed, history)
         self.drawers = {p: Drawer(p.template, p.fixed, p.points, p.where) for p in quiz.problems}
-        self._codes: set[str] = set()
-        self._answers: defaultdict[str, set[tuple[str, ...]]] = defaultdict(set)
-        self._repeats: Counter[str] = Counter()
-        self._earlier_repeats: Counter[str] = Counter()
+        self.codes: set[str] = set()
+        self._stocks: defaultdict[str, _Stock] = defaultdict(_Stock)
+        self._note(history)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A worker gets a dealer that has yet to deal."""
+        return Dealer, self._origin
 
     def seat(self, number: int, student: Student | None = None) -> Seat:
         stream = self._stream_of(number, student).fork("code")
-        while (code := new_code(stream)) in self._codes:
+        while (code := new_code(stream)) in self.codes:
             pass
-        self._codes.add(code)
+        self.codes.add(code)
         return Seat(code, number, student)
 
     def paper(self, seat: Seat) -> Paper:
-        return Paper(seat.code, tuple(drawer.written(draw) for drawer, draw in self._draws(seat)))
+        [paper] = self.deal([seat]).papers
+        return paper
 
-    def recall(self, seats: Iterable[Seat]) -> None:
-        """Take note of papers dealt earlier, so that no new one has their codes or answers."""
-        for seat in seats:
-            self._codes.add(seat.code)
-            self._draws(seat)
-        self._earlier_repeats = self._repeats.copy()
+    def deal(self, seats: Sequence[Seat]) -> Dealt:
+        """Each paper is written out only when it is asked for."""
+        searches = [list(self._searches(seat)) for seat in seats]
 
-    def _draws(self, seat: Seat) -> list[tuple[Drawer, Draw]]:
+        def settle(elsewhere: list[list[Outcome]]) -> list[Outcome]:
+            self._note(outcome for outcomes in elsewhere for outcome in outcomes)
+            return [one.settle() for own in searches for one in own if one.drawer.is_random]
+
+        papers = (
+            Paper(seat.code, tuple(one.drawer.written(one.draw) for one in searches.pop(0)))
+            for seat in seats
+        )
+        return Dealt(papers, in_turn(settle))
+
+    def _note(self, outcomes: Iterable[Outcome]) -> None:
+        for identifier, answers in outcomes:
+            self._stocks[identifier].note(answers)
+
+    def _searches(self, seat: Seat) -> Iterator[_Search]:
         stream = self._stream_of(seat.number, seat.student)
-        draws = []
         uses: Counter[str] = Counter()
         for slot in self.quiz.slots:
             pool = stream.fork("pool", *(problem.template.id for problem in slot.problems))
@@ -52,17 +125,8 @@ class Dealer:
                 # By id rather than by place, so that adding a problem redraws no other.
                 identifier = problem.template.id
                 uses[identifier] += 1
-                draw = self._fresh_draw(problem, stream.fork(identifier, uses[identifier]))
-                draws.append((self.drawers[problem], draw))
-        return draws
-
-    @property
-    def warnings(self) -> list[str]:
-        return [
-            f"{identifier} has too few answers ({len(self._answers[identifier])} were found), "
-            f"so it repeats an earlier paper's on {counted(count, 'paper')}. Widen its parameters."
-            for identifier, count in (self._repeats - self._earlier_repeats).items()
-        ]
+                own = stream.fork(identifier, uses[identifier])
+                yield _Search(self.drawers[problem], own, self._stocks[identifier])
 
     def _stream_of(self, number: int, student: Student | None) -> Stream:
         return (
@@ -71,18 +135,23 @@ class Dealer:
             else self.stream.fork("variant", number)
         )
 
-    def _fresh_draw(self, problem: Problem, stream: Stream) -> Draw:
-        drawer, identifier = self.drawers[problem], problem.template.id
-        draws = drawer.draws(stream)
-        first = next(draws)
-        if not drawer.is_random:
-            return first
-        seen = self._answers[identifier]
-        tries = _FEW_REDRAWS if self._repeats[identifier] else _MOST_REDRAWS
-        candidates = chain([first], islice(draws, tries))
-        draw = next((one for one in candidates if one.signature not in seen), None)
-        if draw is None:
-            self._repeats[identifier] += 1
-            return first
-        seen.add(draw.signature)
-        return draw
+
+def recalled(quiz: Quiz, seed: str, seats: Sequence[Seat], crew: Crew) -> list[Outcome]:
+    """The history of an exam with these seats."""
+    with crew.shares("Recalling earlier papers", _Recall, (quiz, seed), seats) as shares:
+        return [outcome for share in shares for outcome in share]
+
+
+class _Recall(Dealer):
+    def __call__(self, seats: Sequence[Seat]) -> list[Outcome]:
+        return self.deal(seats).outcomes
+
+
+def shortages(outcomes: Sequence[Outcome], history: Sequence[Outcome] = ()) -> list[str]:
+    found = Counter(identifier for identifier, answers in (*history, *outcomes) if answers)
+    repeats = Counter(identifier for identifier, answers in outcomes if not answers)
+    return [
+        f"{identifier} has too few answers ({found[identifier]} were found), "
+        f"so it repeats an earlier paper's on {counted(count, 'paper')}. Widen its parameters."
+        for identifier, count in repeats.items()
+    ]

@@ -4,6 +4,7 @@ import tempfile
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 from pathlib import Path
 
@@ -11,12 +12,13 @@ from deltak_core.errors import InputError
 from deltak_core.words import counted, listed
 from deltak_generator.authoring.quiz import Quiz, QuizFile, parse_quiz
 from deltak_generator.authoring.template import Template, find_template
-from deltak_generator.exam.dealing import Dealer
+from deltak_generator.exam.dealing import Dealer, Dealt, recalled, shortages
 from deltak_generator.exam.publishing import Generated, write_papers
 from deltak_generator.exam.record import Exam, Seat, Student, to_json
 from deltak_generator.exam.staging import replace_file
 from deltak_generator.printing.press import Press
 from deltak_generator.rendering import Format
+from deltak_generator.workers import ALONE, Crew
 from deltak_generator.yamlfile import Document
 from deltak_grader.tables import folded
 from deltak_grader.textfile import MEGABYTE, read_bytes, read_text
@@ -29,6 +31,7 @@ def add_students(
     spares: int,
     seed: str | None,
     formats: Sequence[Format] | None,
+    crew: Crew = ALONE,
 ) -> Generated:
     """`spares` counts those that the exam has, so that running a command twice adds nothing."""
     header, warnings = exam.header, list[str]()
@@ -41,25 +44,23 @@ def add_students(
     if seed not in (None, frozen_seed):
         raise InputError(f"{exam.folder}: was made with a different seed. Leave --seed out.")
     press = Press(header, formats or [*map(Format, header.formats)])
-    dealer = Dealer(_frozen_quiz(exam, quiz_file, warnings), frozen_seed)
+    quiz = _frozen_quiz(exam, quiz_file, warnings)
     seats, late = _reconciled(header.seats, students, warnings)
     newcomers = [*late, *[None] * (spares - sum(not seat.student for seat in seats))]
-    if newcomers:
-        dealer.recall(seats)
+    history = recalled(quiz, frozen_seed, seats, crew) if newcomers else []
+    dealer = Dealer(quiz, frozen_seed, history)
+    dealer.codes.update(exam.seats)
     added = [dealer.seat(number, one) for number, one in enumerate(newcomers, len(seats) + 1)]
     resized = [
         new
         for old, new in zip(header.seats, seats, strict=True)
         if old.student and new.student and old.student.large_print != new.student.large_print
     ]
-    papers = chain(
-        ((seat, exam.paper(seat.code)) for seat in resized),
-        ((seat, exam.amended(dealer.paper(seat))) for seat in added),
-    )
+    deal = partial(_stored_or_dealt, exam, dealer)
     header = replace(header, seats=(*seats, *added))
     with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=exam.private) as holder:
         staged = Exam(Path(holder))
-        header = write_papers(staged, header, papers, press)
+        header, outcomes = write_papers(staged, header, [*resized, *added], deal, press, crew)
         for file in sorted(path for path in staged.folder.rglob("*") if path.is_file()):
             target = exam.folder / file.relative_to(holder)
             target.parent.mkdir(parents=True, exist_ok=True)
@@ -67,7 +68,15 @@ def add_students(
     # Last, so that a killed run leaves the exam as it was, and the next run deals the same papers.
     replace_file(exam.header_file, to_json(header))
     codes = [seat.code for seat in (*resized, *added)]
-    return Generated(exam.folder, codes, [*warnings, *dealer.warnings, *press.warnings], len(seats))
+    warnings += [*shortages(outcomes, history), *press.warnings]
+    return Generated(exam.folder, codes, warnings, len(seats))
+
+
+def _stored_or_dealt(exam: Exam, dealer: Dealer, seats: Sequence[Seat]) -> Dealt:
+    """Seats that the exam has already come before the new ones."""
+    stored = [exam.paper(seat.code) for seat in seats if seat.code in exam.seats]
+    papers, outcomes = dealer.deal(seats[len(stored) :])
+    return Dealt(chain(stored, map(exam.amended, papers)), outcomes)
 
 
 def _frozen_quiz(exam: Exam, path: Path, warnings: list[str]) -> Quiz:

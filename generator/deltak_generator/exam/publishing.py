@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
@@ -10,17 +11,20 @@ from pathlib import Path
 from deltak_core.errors import InputError
 from deltak_generator.authoring.quiz import Quiz
 from deltak_generator.drawing.stream import new_seed
-from deltak_generator.exam.dealing import Dealer
-from deltak_generator.exam.record import FORMAT, Exam, Header, Paper, Seat, Student, to_json
+from deltak_generator.exam import index
+from deltak_generator.exam.dealing import Dealer, Dealt, Outcome, shortages
+from deltak_generator.exam.record import FORMAT, Exam, Header, Seat, Student, to_json
 from deltak_generator.exam.staging import new_folder, write_file
 from deltak_generator.printing.layout import Layout
-from deltak_generator.printing.marking_sheet import marking_rows
+from deltak_generator.printing.marking_sheet import MarkingRow, marking_rows
+from deltak_generator.printing.pages import Binder, Page
 from deltak_generator.printing.press import Press
 from deltak_generator.prose.mathematics import require_safe_prose
 from deltak_generator.rendering import Format
+from deltak_generator.workers import ALONE, Crew
 
 MAX_PAPERS = 100_000
-Progress = Callable[[Iterable[Seat], int], Iterable[Seat]]
+Deal = Callable[[Sequence[Seat]], Dealt]
 
 
 @dataclass(frozen=True)
@@ -62,7 +66,7 @@ def publish(
     seed: str | None,
     formats: Sequence[Format],
     layout: Layout | None = None,
-    progress: Progress = lambda seats, _: seats,
+    crew: Crew = ALONE,
 ) -> Generated:
     """A new exam, with a paper for each student. None stands for a variant or a spare."""
     if seed is not None and not seed.strip():
@@ -80,34 +84,70 @@ def publish(
     with new_folder(folder) as staged:
         exam = Exam(staged)
         exam.private.mkdir(mode=0o700)
-        papers = ((seat, dealer.paper(seat)) for seat in progress(seats, len(seats)))
-        header = write_papers(exam, header, papers, press)
+        header, outcomes = write_papers(exam, header, seats, dealer.deal, press, crew)
         exam.lock_file.touch()
         write_file(exam.seed_file, seed + "\n")
         write_file(exam.header_file, to_json(header))
-    return Generated(folder, [seat.code for seat in seats], [*dealer.warnings, *press.warnings])
+    return Generated(folder, [seat.code for seat in seats], [*shortages(outcomes), *press.warnings])
 
 
 def write_papers(
-    exam: Exam, header: Header, papers: Iterable[tuple[Seat, Paper]], press: Press
-) -> Header:
+    exam: Exam, header: Header, seats: Sequence[Seat], deal: Deal, press: Press, crew: Crew = ALONE
+) -> tuple[Header, list[Outcome]]:
     """Write into a staged folder, for a new exam or for late students. The header follows."""
-    labels, keys, run = set(header.labels), [], len(header.runs) + 1
-    for seat, paper in papers:
-        labels.update(label for label, _, _ in paper.parts())
-        write_file(exam.paper_file(seat.code), to_json(paper.as_sat))
-        press.answer_sheet(exam.handout / f"{stem(seat)}-answers.txt", seat, paper)
-        press.paper(exam.handout / stem(seat), seat, paper)
-        press.solutions(solutions_stem(exam, seat), seat, paper)
-        keys.append((seat, marking_rows(paper)))
-    if not keys:
-        return header
-    press.marking_sheet(marking_stem(exam, run), keys)
-    press.finish(printer_file(exam, run))
+    if not seats:
+        return header, []
+    run, codes = len(header.runs) + 1, tuple(seat.code for seat in seats)
+    outcomes, rows, entries = list[Outcome](), list[list[MarkingRow]](), list[index.Entry]()
+    job = (exam, replace(header, seats=(), runs=()), press.formats, deal)
+    with ExitStack() as stack:
+        binder = None
+        if Format.PDF in press.formats:
+            printer_file(exam, run).parent.mkdir(parents=True)
+            binder = Binder(stack.enter_context(printer_file(exam, run).open("wb")))
+        shares = crew.shares("Writing papers", _Writer, job, seats, press.share)
+        for written in stack.enter_context(shares):
+            outcomes += written.outcomes
+            rows += written.rows
+            entries += written.entries
+            press.warnings += written.warnings
+            if binder:
+                binder.add(written.for_printer)
+        if binder:
+            binder.finish()
+    press.marking_sheet(marking_stem(exam, run), list(zip(seats, rows, strict=True)))
+    press.finish()
+    indexed = index.IndexFile(index.FORMAT, dict(zip(codes, entries, strict=True)))
+    write_file(index.index_file(exam, run), to_json(indexed))
+    labels = {*header.labels, *(label for entry in entries for label in entry.labels.split())}
     ordered = sorted(labels, key=lambda label: (int(label[:-1]), label[-1]))
-    return replace(
-        header, labels=tuple(ordered), runs=(*header.runs, tuple(seat.code for seat, _ in keys))
-    )
+    return replace(header, labels=tuple(ordered), runs=(*header.runs, codes)), outcomes
+
+
+@dataclass(frozen=True)
+class _Written:
+    outcomes: list[Outcome]
+    rows: list[list[MarkingRow]]
+    entries: list[index.Entry]
+    for_printer: list[Page]
+    warnings: list[str]
+
+
+class _Writer:
+    def __init__(self, exam: Exam, header: Header, formats: Sequence[Format], deal: Deal) -> None:
+        self.exam, self.press, self.deal = exam, Press(header, formats), deal
+
+    def __call__(self, seats: Sequence[Seat]) -> _Written:
+        exam, press, dealt = self.exam, self.press, self.deal(seats)
+        rows, entries, press.warnings = [], [], []
+        for seat, paper in zip(seats, dealt.papers, strict=True):
+            write_file(exam.paper_file(seat.code), to_json(paper.as_sat))
+            press.answer_sheet(exam.handout / f"{stem(seat)}-answers.txt", seat, paper)
+            press.paper(exam.handout / stem(seat), seat, paper)
+            press.solutions(solutions_stem(exam, seat), seat, paper)
+            rows.append(marking_rows(paper))
+            entries.append(index.Entry.of(paper.as_sat))
+        return _Written(dealt.outcomes, rows, entries, press.finish(), press.warnings)
 
 
 def _header(quiz: Quiz, seats: list[Seat]) -> Header:

@@ -138,6 +138,11 @@ class Exam:
         self.header_file, self.seed_file = self.private / "exam.json", self.private / "seed.txt"
         self.lock_file = self.private / ".lock"
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A worker reads the folder for itself, but an amendment may still be a draft."""
+        is_read = "amendments" in vars(self)
+        return Exam, (self.folder,), {"amendments": self.amendments} if is_read else {}
+
     @staticmethod
     def open(folder: Path) -> "Exam":
         exam = Exam(folder.parent if folder.name == "private" else folder)

@@ -3,11 +3,13 @@
 import os
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from deltak_core.errors import InputError
+
+Content = str | bytes | Iterable[str | bytes]  # a large file comes in pieces
 
 
 @contextmanager
@@ -57,10 +59,12 @@ def discard_folder(folder: Path) -> None:
     shutil.rmtree(holder, ignore_errors=True)
 
 
-def write_file(path: Path, content: str | bytes) -> None:
+def write_file(path: Path, content: Content) -> None:
     """UTF-8 with plain newlines on every system, so that the bytes are the same everywhere."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(content.encode("utf-8", "replace") if isinstance(content, str) else content)
+    with path.open("wb") as file:
+        for piece in [content] if isinstance(content, str | bytes) else content:
+            file.write(piece.encode("utf-8", "replace") if isinstance(piece, str) else piece)
 
 
 def replace_file(path: Path, content: str | bytes) -> None:

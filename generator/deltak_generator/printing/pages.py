@@ -7,6 +7,7 @@ TeX took to set the pages. Here each object is spelled out once, with gaps for i
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from io import BytesIO
+from typing import BinaryIO
 
 from pypdf import PdfReader
 from pypdf.generic import ArrayObject, DictionaryObject, IndirectObject, PdfObject, StreamObject
@@ -37,32 +38,50 @@ def pages_of(pdf: bytes) -> list[Page]:
 
 
 def bound(pages: Sequence[Page]) -> bytes:
-    """With no date and no id, so the same pages give the same bytes."""
-    numbers: dict[tuple[int, int], int] = {}
-    queue: list[tuple[dict[int, _Spelling], int]] = []
-
-    def reference(objects: dict[int, _Spelling], number: int) -> bytes:
-        if (key := (id(objects), number)) not in numbers:
-            numbers[key] = len(numbers) + 3
-            queue.append((objects, number))
-        return b"%d 0 R" % numbers[key]
-
-    kids = b" ".join(reference(page.objects, page.number) for page in pages)
-    bodies = [
-        b"<</Type/Catalog/Pages 2 0 R/ViewerPreferences<</PrintScaling/None>>>>",
-        b"<</Type/Pages/Count %d/Kids[%b]>>" % (len(pages), kids),
-    ]
-    for objects, number in queue:  # which grows on the way
-        pieces = (reference(objects, p) if isinstance(p, int) else p for p in objects[number])
-        bodies.append(b" ".join(pieces))
-    file, table = BytesIO(), [b"0000000000 65535 f \n"]
-    file.write(b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n")
-    for number, body in enumerate(bodies, 1):
-        table.append(b"%010d 00000 n \n" % file.tell())
-        file.write(b"%d 0 obj\n%b\nendobj\n" % (number, body))
-    trailer = b"trailer\n<</Size %d/Root 1 0 R>>\nstartxref\n%d\n" % (len(table), file.tell())
-    file.write(b"xref\n0 %d\n%b%b%%%%EOF\n" % (len(table), b"".join(table), trailer))
+    binder = Binder(file := BytesIO())
+    binder.add(pages)
+    binder.finish()
     return file.getvalue()
+
+
+class Binder:
+    """Writes pages as they come. With no date and no id, the same pages give the same bytes."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        self._file, self._kids = file, list[bytes]()
+        self._offsets = [0, 0]  # by object. The catalogue and the list of pages are written last
+        file.write(b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n")
+
+    def add(self, pages: Sequence[Page]) -> None:
+        numbers: dict[tuple[int, int], int] = {}
+        queue: list[tuple[dict[int, _Spelling], int]] = []
+
+        def reference(objects: dict[int, _Spelling], number: int) -> bytes:
+            if (key := (id(objects), number)) not in numbers:
+                self._offsets.append(0)
+                numbers[key] = len(self._offsets)
+                queue.append((objects, number))
+            return b"%d 0 R" % numbers[key]
+
+        self._kids += [reference(page.objects, page.number) for page in pages]
+        for objects, number in queue:  # which grows on the way
+            pieces = (reference(objects, p) if isinstance(p, int) else p for p in objects[number])
+            self._write(numbers[id(objects), number], b" ".join(pieces))
+
+    def finish(self) -> None:
+        self._write(1, b"<</Type/Catalog/Pages 2 0 R/ViewerPreferences<</PrintScaling/None>>>>")
+        kids = b" ".join(self._kids)
+        self._write(2, b"<</Type/Pages/Count %d/Kids[%b]>>" % (len(self._kids), kids))
+        size, start = len(self._offsets) + 1, self._file.tell()
+        self._file.write(b"xref\n0 %d\n0000000000 65535 f \n" % size)
+        self._file.writelines(b"%010d 00000 n \n" % offset for offset in self._offsets)
+        self._file.write(
+            b"trailer\n<</Size %d/Root 1 0 R>>\nstartxref\n%d\n%%%%EOF\n" % (size, start)
+        )
+
+    def _write(self, number: int, body: bytes) -> None:
+        self._offsets[number - 1] = self._file.tell()
+        self._file.write(b"%d 0 obj\n%b\nendobj\n" % (number, body))
 
 
 def _spelled(value: PdfObject | None) -> Iterator[bytes | int]:

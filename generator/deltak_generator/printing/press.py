@@ -1,7 +1,7 @@
 """Write the documents of an exam's papers in each format. PDFs wait, to be set together."""
 
 from base64 import b64decode
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +15,9 @@ from deltak_generator.printing.tex import require_tex
 from deltak_generator.printing.typesetting import Document, typeset_all
 from deltak_generator.rendering import Format, Renderer
 
-_PAPERS_A_RUN = 500  # bounds the memory, and how long a run of TeX may be
+# Papers that share a run of TeX share its subsets of fonts, so this must not follow the workers.
+_PAPERS_A_RUN = 100
+_PAPERS_A_SHARE = 20
 
 
 class Press:
@@ -24,7 +26,8 @@ class Press:
     def __init__(self, header: Header, formats: Sequence[Format]) -> None:
         if Format.PDF in formats:
             require_tex()
-        self.layout = header.layout
+        self.layout, self.formats = header.layout, formats
+        self.share = _PAPERS_A_RUN if Format.PDF in formats else _PAPERS_A_SHARE  # of a long job
         self.warnings: list[str] = []
         shown = ("title", "instructions", "minutes", "points")
         self._exam = {name: getattr(header, name) for name in shown}
@@ -35,7 +38,6 @@ class Press:
         }
         # By template, so that no student's file shares a run, and so its fonts, with solutions.
         self._waiting: dict[str, list[tuple[Path, Document, Seat | None]]] = {}
-        self._sheets: list[Page] = []
 
     def paper(self, stem: Path, seat: Seat, paper: Paper, *, large_print: bool = False) -> None:
         large_print = large_print or bool(seat.student and seat.student.large_print)
@@ -54,12 +56,9 @@ class Press:
         has_mistakes = any(row.mistakes for _, rows in papers for row in rows)
         self._write(stem, "marking.j2", None, papers=[], keys=papers, has_mistakes=has_mistakes)
 
-    def finish(self, for_printer: Path | None = None) -> None:
-        """`for_printer` gets all the papers, each on sheets of its own."""
-        for template in list(self._waiting):
-            self._typeset(template)
-        if for_printer and self._sheets:
-            write_file(for_printer, bound(self._sheets))
+    def finish(self) -> list[Page]:
+        """Sets the PDFs. The result is for the printer: the papers, each on sheets of its own."""
+        return [page for template in list(self._waiting) for page in self._typeset(template)]
 
     def _write(self, stem: Path, template: str, holder: Seat | None, **values: Any) -> None:
         values["exam"] = self._exam
@@ -74,8 +73,6 @@ class Press:
                 continue
             document = Document(source, holder.code if holder else "")
             self._waiting.setdefault(template, []).append((path, document, holder))
-            if len(self._waiting[template]) == _PAPERS_A_RUN:
-                self._typeset(template)
 
     def _copy_images(self, folder: Path, source: str) -> None:
         """A .tex file needs them beside it. The other formats hold theirs."""
@@ -83,13 +80,13 @@ class Press:
             if f"{{{name}}}" in source and not (folder / name).exists():
                 write_file(folder / name, b64decode(data))
 
-    def _typeset(self, template: str) -> None:
+    def _typeset(self, template: str) -> Iterator[Page]:
         waiting = self._waiting.pop(template)
         done = typeset_all([document for _, document, _ in waiting], self.layout)
         for (path, _, holder), typeset in zip(waiting, done, strict=True):
             write_file(path, bound(typeset.pages))
             if holder:
-                self._sheets += typeset.pages + typeset.padding
+                yield from typeset.pages + typeset.padding
             if holder and typeset.lacks_letters:
                 self.warnings.append(_lack_of_letters(holder))
 

@@ -1,0 +1,81 @@
+"""Generating and grading for 1,000 students and for 10,000, by the commands, on every core."""
+
+import os
+import re
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+from subprocess import DEVNULL, CalledProcessError
+from tempfile import TemporaryDirectory
+
+import psutil
+
+from deltak.keys import key_rows
+from deltak_generator.exam.record import Exam
+from deltak_generator.workers import all_cores
+from papers import write_quiz
+
+SIZES = (1_000, 10_000)
+WRONG, BLANK = 0.25, 0.05  # shares of the answers
+QUIET = {"stdout": DEVNULL, "stderr": DEVNULL}
+
+
+def measured(*arguments):
+    """CPU seconds, seconds on the clock, and the peak of all the processes' resident megabytes."""
+    before, peak = os.times(), 0
+    command = psutil.Popen([sys.executable, "-m", "deltak", *map(str, arguments)], **QUIET)
+    while command.poll() is None:
+        with suppress(psutil.Error):
+            family = [command, *command.children(recursive=True)]
+            peak = max(peak, sum(process.memory_info().rss for process in family))
+        time.sleep(0.1)
+    if command.returncode:
+        raise CalledProcessError(command.returncode, command.args)
+    after = os.times()
+    return sum(after[2:4]) - sum(before[2:4]), after.elapsed - before.elapsed, peak / 1e6
+
+
+def hand_in(exam, folder):
+    """A wrong answer is the key with its last number one too large."""
+    random, sheets = Random(0), {}
+    for row in key_rows(Exam.open(exam)):
+        luck, answer = random.random(), row["key"]
+        if luck < WRONG:
+            answer = re.sub(r"\b\d+\b(?!.*\b\d)", lambda found: str(int(found[0]) + 1), answer)
+        elif luck < WRONG + BLANK:
+            answer = ""
+        heading = f"paper: {row['paper']}\nstudent: {row['student']}"
+        sheets.setdefault(row["student"], [heading]).append(f"{row['part']}: {answer}")
+    folder.mkdir()
+    for student, lines in sheets.items():
+        (folder / f"{student}.txt").write_text("\n".join(lines), encoding="utf-8")
+
+
+def course(folder, size):
+    quiz, roster, exam = write_quiz(folder, figures=False), folder / "roster.csv", folder / "exam"
+    roster.write_text("id,name\n" + "".join(f"{n:05},Student {n}\n" for n in range(1, size + 1)))
+    options = ("--roster", roster, "--seed", 0, "--format", "markdown", "--out", exam)
+    generating = measured("generate", quiz, *options)
+    hand_in(exam, folder / "sheets")
+    return {
+        "generate": generating,
+        "grade": measured("grade", exam, folder / "sheets", "--out", folder / "results"),
+        "grade one sheet": measured(
+            "grade", exam, folder / "sheets" / "00001.txt", "--out", folder / "one"
+        ),
+    }
+
+
+def run(sizes=SIZES):
+    yield f"{all_cores()} workers. Five problems, with no figures in the solutions, in Markdown."
+    found = []
+    for size in sizes:
+        with TemporaryDirectory() as scratch:
+            found.append(course(Path(scratch), size))
+        for job, (cpu, clock, memory) in found[-1].items():
+            yield f"{size:,} students, {job}: {cpu:.1f} s of CPU in {clock:.1f} s, {memory:.0f} MB."
+    for job in ("generate", "grade"):
+        ratio = found[-1][job][0] / found[0][job][0]
+        yield f"{job}: {ratio:.1f}× the CPU time for {sizes[-1] / sizes[0]:g}× the students."

@@ -1,0 +1,189 @@
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import time
+from functools import partial
+from operator import truediv
+from pathlib import Path
+
+import psutil
+import pytest
+
+import deltak
+from deltak_generator import workers
+from deltak_generator.authoring.listing import bank_listing
+from deltak_generator.authoring.quiz import load_quiz
+from deltak_generator.authoring.template import bank
+from deltak_generator.drawing.drawer import Drawer
+from deltak_generator.exam.dealing import Dealer
+from deltak_generator.exam.record import Exam
+from deltak_generator.printing import press
+from deltak_generator.workers import Crew, mapped
+from support import program, quiz_file, run, write
+
+SCARCE = """
+id: scarce
+title: Scarce
+parameters: {n: {integers: [1, 30]}}
+question: Let $n = << n >>$.
+parts: [{ask: Double it., answer: 2*n}]
+"""
+
+
+def contents(folder):
+    return {p.relative_to(folder): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
+
+
+def course(folder, students, *more):
+    write(folder / "scarce.yaml", SCARCE)
+    roster = write(folder / "roster.csv", "id\n" + "".join(f"s{n}\n" for n in range(students)))
+    return quiz_file(folder, ["scarce.yaml", *more]), roster
+
+
+def hand_in(exam, folder, count):
+    for seat in exam.header.seats[:count]:
+        parts = [(label, part.key.expected) for label, _, part in exam.paper(seat.code).parts()]
+        lines = [f"{label}: {key}{' + 1' * (seat.number % 3 == 0)}" for label, key in parts]
+        fields = [f"paper: {seat.code}", f"student: {seat.student.id}"]
+        write(folder / f"{seat.number}.txt", "\n".join(fields + lines))
+    return folder
+
+
+def test_every_long_job_gives_the_same_bytes_with_one_worker_or_two(tmp_path, monkeypatch):
+    program("pdflatex")
+    monkeypatch.setattr(workers, "_ITEMS_A_WORKER", 10)
+    monkeypatch.setattr(press, "_PAPERS_A_RUN", 11)
+    started, real = [], workers._started
+    monkeypatch.setattr(workers, "_started", lambda count: started.append(count) or real(count))
+
+    def term(folder, **options):
+        folder.mkdir()
+        monkeypatch.chdir(folder)
+        warnings = []
+        for students, formats in ((22, "pdf"), (44, "markdown")):
+            quiz, roster = course(Path(), students, "lda-1d-threshold")
+            more = {"roster": roster, "seed": "s", "formats": formats, **options}
+            warnings += deltak.generate(quiz, out="exam", **more).warnings
+        generated = contents(folder)
+        sheets = hand_in(Exam(Path("exam")), Path("sheets"), 42)
+        deltak.grade("exam", sheets, out="results", **options)
+        graded = contents(folder)
+        mended = write(Path("scarce.yaml"), SCARCE.replace("2*n", "2*n + 1"))
+        done = deltak.regrade("exam", "results", mended, reason="Slip", apply=True, **options)
+        return warnings, len(done.changes), generated, graded, contents(folder)
+
+    alone = term(tmp_path / "one")
+    assert not started
+    assert "scarce has too few answers (30 were found)" in alone[0][0] and alone[1] == 42
+    assert term(tmp_path / "two", workers=2) == alone
+    assert started == [2] * 9
+
+
+def test_shares_of_any_size_deal_the_papers_of_one_seat_at_a_time(tmp_path):
+    quiz = load_quiz(course(tmp_path, 0, "scarce.yaml")[0])
+    single, together = Dealer(quiz, "s"), pickle.loads(pickle.dumps(Dealer(quiz, "s")))
+    seats = [single.seat(number) for number in range(40)]
+    papers = [*together.deal(seats[:13]).papers, *together.deal(seats[13:]).papers]
+    assert papers == [single.paper(seat) for seat in seats]
+    assert len({problem.values["n"] for paper in papers[:12] for problem in paper.problems}) == 24
+
+
+def test_a_template_that_has_run_out_of_answers_is_drawn_once(tmp_path, monkeypatch):
+    dealer = Dealer(load_quiz(course(tmp_path, 0)[0]), "s")
+    dealer.deal([dealer.seat(number) for number in range(50)])
+    draws, real = [], Drawer.draws
+    monkeypatch.setattr(
+        Drawer, "draws", lambda *given: (draws.append(1) or d for d in real(*given))
+    )
+    dealer.deal([dealer.seat(number) for number in range(50, 90)])
+    assert len(draws) == 40
+
+
+def test_the_earliest_error_is_raised_after_the_results_before_it():
+    results = mapped(partial, (truediv, 6), [1, 2, 0, "a", 3], 2)
+    assert [next(results), next(results)] == [6, 3]
+    with pytest.raises(ZeroDivisionError):
+        next(results)
+    assert not workers.multiprocessing.active_children()
+
+
+def test_a_worker_that_dies_is_an_error_and_not_a_hang():
+    with pytest.raises(deltak.InputError, match="A worker process ended early, with exit code 7"):
+        list(mapped(partial, (os._exit,), [7, 7, 7], 2))
+    assert not workers.multiprocessing.active_children()
+
+
+def test_a_small_job_stays_in_this_process_and_reports_its_progress():
+    reports = []
+    crew = Crew(8, lambda *report: reports.append(report))
+    assert set(crew.each("Asking", lambda _: os.getpid(), (), range(30))) == {os.getpid()}
+    assert reports == [("Asking", 0, 30), ("Asking", 20, 30), ("Asking", 30, 30)]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="sends Ctrl-C as a Unix terminal does")
+@pytest.mark.parametrize("moment", ["spawn_main", "batchmode"])
+def test_ctrl_c_leaves_one_line_no_folder_and_no_process(tmp_path, moment):
+    program("pdflatex")
+    quiz, roster = course(tmp_path, 200)
+    write(tmp_path / "look/latex/masthead.j2", r"\def\again{\again}\again")
+    (scratch := tmp_path / "scratch").mkdir()
+    before = set(tmp_path.rglob("*"))
+    options = ["--format", "pdf", "--templates", "look", "--workers", "2", "--out", "exam"]
+    command = psutil.Popen(
+        [sys.executable, "-P", "-m", "deltak", "generate", quiz, "--roster", roster, *options],
+        cwd=tmp_path,
+        env={**os.environ, "TMPDIR": str(scratch)},
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+    )
+
+    def is_due():
+        try:
+            lines = (" ".join(child.cmdline()) for child in command.children(recursive=True))
+            return sum(moment in line for line in lines) == 2
+        except psutil.Error:
+            return False
+
+    while not is_due():
+        assert command.poll() is None
+        time.sleep(0.05)
+    time.sleep(0.2)
+    family = command.children(recursive=True)
+    os.killpg(command.pid, signal.SIGINT)
+    assert command.communicate(timeout=60)[1] == b"Stopped.\n"
+    assert command.returncode == 130
+    _, alive = psutil.wait_procs(family, timeout=0.5)
+    assert [one for one in alive if one.status() != psutil.STATUS_ZOMBIE] == []
+    assert set(tmp_path.rglob("*")) == before
+
+
+def test_marking_one_student_opens_no_other_paper_and_still_keeps_secrets(tmp_path):
+    quiz, roster = course(tmp_path, 60)
+    deltak.generate(quiz, roster=roster, seed="s", formats="markdown", out=tmp_path / "exam")
+    exam = Exam(tmp_path / "exam")
+    sheets = hand_in(exam, tmp_path / "sheets", 1)
+    index = (exam.private / "index").rename(tmp_path / "index")
+    warnings = deltak.grade(exam.folder, sheets, out=tmp_path / "from-papers").warnings
+    index.rename(exam.private / "index")
+    for seat in exam.header.seats[1:]:
+        exam.paper_file(seat.code).unlink()
+    assert deltak.grade(exam.folder, sheets, out=tmp_path / "from-index").warnings == warnings
+    assert "Keys are held back on 1 feedback page" in warnings[0]
+    assert contents(tmp_path / "from-index") == contents(tmp_path / "from-papers")
+
+
+@pytest.mark.parametrize("command", ["--help", "list"])
+def test_help_and_list_import_no_mathematics(command):
+    done = run(command, env={"PYTHONPROFILEIMPORTTIME": "1"})
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert "typer" in imported and not imported & {"flint", "lark", "numpy", "sympy"}
+
+
+def test_the_quick_listing_says_what_the_schema_does():
+    shown = {"id", "title", "topics", "difficulty"}
+    assert list(bank_listing()) == [
+        file.model_dump(include=shown) | {"points": float(sum(p.points for p in file.parts))}
+        for file in (template.file for template in bank())
+    ]
