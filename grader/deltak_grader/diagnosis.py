@@ -5,6 +5,8 @@ from functools import cached_property
 from itertools import combinations, product
 from typing import NamedTuple
 
+from flint import fmpq
+
 from deltak_core.algebra.balls import to_rational
 from deltak_core.algebra.expr import Expr, Monomial
 from deltak_core.algebra.limits import budget
@@ -19,9 +21,11 @@ from deltak_grader.kinds.base import Rules
 from deltak_grader.kinds.formulas import FormulaRules
 from deltak_grader.kinds.sets import SetRules
 from deltak_grader.reading.script import Reading
+from deltak_grader.rounding import Tolerance
 
 _Outline = dict[Monomial, float]
 _FAR = 0.2  # well beyond what rounding to two significant digits can do to an outline
+_SHARP = Tolerance(fmpq(1, 1000), None, forgives_rounding=True)
 
 
 class Slip(NamedTuple):
@@ -47,19 +51,25 @@ class Diagnoser:
             return []
         locus = self.rules.locus_of(reading) if isinstance(self.rules, SetRules) else None
         outline = _outline(locus) if locus else {}
-        for tier in self._tiers():
+        for tier, is_far_fetched in self._tiers():
             likely = (s for s in tier if not _are_far_apart(outline, s.outline))
             alike = (s for s in likely if self.rules.resembles(reading, s.value))
+            if is_far_fetched and reading.decimals:
+                alike = (s for s in alike if self._is_sharp(reading, s.value))
             if found := [s.mistakes for s in alike if not self._is_right(s.value)]:
                 return found
         return []
 
-    def _tiers(self) -> Iterator[list[Slip]]:
-        yield self.common
-        yield self._rarer
+    def _tiers(self) -> Iterator[tuple[list[Slip], bool]]:
+        yield self.common, False
+        yield self._rarer, False
         # Among a hundred numbers some would match any guess.
         if not self._is_one_number:
-            yield self._rarest
+            yield self._rarest, True
+
+    def _is_sharp(self, reading: Reading, value: Value) -> bool:
+        """Many slips differ only in a constant, so at 0.5% one would fit a slip of arithmetic."""
+        return self.rules.is_near(reading, value, _SHARP) or self.rules.is_same(reading, value)
 
     @cached_property
     def common(self) -> list[Slip]:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
 from deltak_core.algebra.limits import budget
-from deltak_core.algebra.statements import Comparison
+from deltak_core.algebra.statements import Both, Comparison
 from deltak_core.discriminant.mistakes import Mistake
 from deltak_core.errors import InputError, LimitError, MathError, UndecidedError
 from deltak_core.problem.setting import Setting
@@ -129,7 +129,8 @@ class _Marking:
     def __init__(self, marker: Marker, script: Script, reading: Reading, *, carries: bool) -> None:
         self.marker, self.script, self.reading, self.carries = marker, script, reading, carries
         self.rules, self.credit, self.expected = marker.rules, marker.credit, marker.right.value
-        if reading.decimals and isinstance(self.expected, Comparison):
+        has_borders = isinstance(self.expected, Both) and len(self.rules.variables) > 1
+        if reading.decimals and (has_borders or isinstance(self.expected, Comparison)):
             # δ₁ − δ₂ has the scale at which a student rounds, which the printed key has lost.
             self.expected = marker.diagnoser.recomputed or self.expected
 
@@ -176,6 +177,9 @@ class _Marking:
             explanations = self.marker.diagnoser.diagnose(self.reading)
         grounds, remark = self._grounds(match, explanations), Remark("")
         work = self._audit(is_correct=False)
+        earned = max((ground.share for ground in grounds), default=0)
+        if work.is_cut_short and earned < self.credit.working:
+            raise UndecidedError("the last line is wrong and the working is too long to follow")
         if match is Match.INCOMPLETE and work.first_wrong_line == self.script.lines[-1].number:
             work = Audit(earns_credit=work.earns_credit)  # one root of two is not a wrong line
         carried = self._carried(has_shown_work=bool(grounds) or work.earns_credit)

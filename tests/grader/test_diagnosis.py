@@ -166,3 +166,12 @@ def test_a_mark_does_not_depend_on_what_was_marked_before():
     fresh = [marker_for({"model": LINE}).mark(answer) for answer in answers]
     marker = marker_for({"model": LINE})
     assert [marker.mark(answer) for answer in reversed(answers)] == fresh[::-1]
+
+
+def test_a_slip_of_arithmetic_is_not_taken_for_a_far_fetched_pair_of_mistakes():
+    classes = [
+        {"name": "A", "prior": "1/5", "mean": [4, 5], "covariance": [[4, -1], [-1, 5]]},
+        {"name": "B", "prior": "4/5", "mean": [2, -4], "covariance": [[6, 0], [0, 4]]},
+    ]
+    answer = "-0.0820175(x1-24)^2 - 0.0894737(x1-24)(x2+76/3) + 0.0335526(x2+76/3)^2 = 38.671"
+    assert deltak.check(answer=answer, model={"classes": classes}).mistakes == ()

@@ -27,6 +27,8 @@ def mark(model, answer):
         (LINE, f"-d/2 log 2π - 1/2 log|Σ| - 1/2 {DISTANCE} + log π_k"),
         (LINE, f"log(π_k exp(-1/2 {DISTANCE})/((2π)^(p/2) det(Σ)^(1/2)))"),
         (LINE, f"{SCORE} + const"),
+        (LINE, "x · Σ⁻¹μ_k − ½ μ_k · Σ⁻¹μ_k + ln π_k"),
+        (LINE, r"-\frac12 (x - \mu_k) \cdot \Sigma^{-1} (x - \mu_k) + \log \pi_k"),
         (LINE, SCORE.replace("_k", "_j")),
         (LINE, f"δ_k(x) = log(π_k f_k(x)) = {SCORE}"),
         (LINE, f"w_k = Σ^-1 μ_k\nb_k = -{OFFSET} + log π_k\nδ_k(x) = w_k^T x + b_k"),
@@ -137,3 +139,8 @@ def test_a_derivation_is_followed_past_its_slip():
 )
 def test_a_typed_key(expected, variables, answer, says):
     assert says in deltak.check(expected, answer, kind="formula", variables=variables).feedback
+
+
+@pytest.mark.parametrize("half", ["p/4", "1/p", "p/6"])
+def test_the_dimension_does_not_pass_for_a_number(half):
+    assert mark(LINE, f"{LINEAR} - ({half}) μ_k^T Σ^-1 μ_k + log π_k").verdict == "incorrect"

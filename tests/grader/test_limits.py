@@ -68,8 +68,8 @@ def budgets(monkeypatch):
     """Every budget that is opened, with the steps that it began with."""
     opened, original = [], limits._Budget
 
-    def recorded(steps, deadline):
-        opened.append((steps, original(steps, deadline)))
+    def recorded(steps, *rest):
+        opened.append((steps, original(steps, *rest)))
         return opened[-1][1]
 
     monkeypatch.setattr(limits, "_Budget", recorded)
@@ -101,3 +101,9 @@ def test_deciding_costs_the_same_whatever_was_marked_before(budgets, answer):
     # Filling a cache has a budget of its own, so a second run opens fewer, each costing as before.
     remaining = iter(first)
     assert all(cost in remaining for cost in second), (first, second)
+
+
+def test_working_too_long_to_follow_goes_to_staff_only_if_the_answer_is_wrong(course_marker):
+    working = "".join(f"(x1 + x2 + {n})^9 = {n + 4}^9\n" for n in range(99))
+    assert course_marker.mark(working + "x1 + x2 = 5").verdict == "review"
+    assert course_marker.mark(working + "x1 + x2 = 4").verdict == "correct"

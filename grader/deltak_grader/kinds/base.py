@@ -60,13 +60,21 @@ class Rules(ABC):
         of_model = model_symbols(self.setting.class_names) if self.setting.model else ()
         return [*of_model, *self.setting.values]
 
-    def script(self, typed: str) -> Script:
+    def script(self, typed: str, *, is_key: bool = False) -> Script:
         return Script(
-            typed, self.vocabulary, matrix=self.reads_matrices, joins_signs=self.joins_signs
+            typed,
+            self.vocabulary,
+            matrix=self.reads_matrices,
+            joins_signs=self.joins_signs,
+            focus=str if is_key else self.focus,
         )
 
+    def focus(self, text: str) -> str:
+        """The text, with what only this kind can make sense of put plainly, at the same offsets."""
+        return text
+
     def read_key(self) -> Reading:
-        script = self.script(self.key.expected)
+        script = self.script(self.key.expected, is_key=True)
         script.is_key = True
         return self.read(script, None)
 

@@ -31,6 +31,8 @@ GENERAL_SCORE = "score(k)"
 TRANSPOSED = "^T"
 _TEXTBOOK = re.compile(r"[xpI]|\^T|[sS]igma|(?:mu|[sS]igma|pi|c)_[0-3A-Ck]")
 _OWN_NAME = re.compile(r"[a-zA-Z]+(?:_?[0k]{1,2})?")
+_ANY_TRANSPOSE = re.compile(r"[T⊤ᵀ']|\\(?:top|intercal|prime)|\^\W*+t|transpose")
+_INNER_PRODUCT = re.compile(r"([xkₖij)}] *+)(·|\\cdot)(?=[ ({]*+(?:Σ|\\?Sigma))")
 # "+ C" is some number that all classes share, so it cancels only between scores.
 _FREE_CONSTANTS: dict[str, Value] = dict.fromkeys(("C", "const", "constant"), Expr.number(409, 401))
 
@@ -103,6 +105,12 @@ class FormulaRules(ValueRules):
         # Up to the prior term, which equal priors let a key leave out.
         return all((gap - gaps[i - i % count]).is_constant for i, gap in enumerate(gaps))
 
+    @property
+    def _hides_p(self) -> bool:
+        """Whether the key is a score that reads alike in every dimension, so p/4 is not ½."""
+        stems = {name.partition("_")[0] for name in self._key_names}
+        return "Sigma" in stems and not stems & {"p", "d", "sigma"} and self.is_score
+
     @cached_property
     def models(self) -> list[Model]:
         names = self._key_names
@@ -117,6 +125,12 @@ class FormulaRules(ValueRules):
             costs = any(name.startswith("c_") for name in names)
         classes = tuple(self._class_names)
         return general_models(classes, dimension, shared=shared, spherical=spherical, costs=costs)
+
+    def focus(self, text: str) -> str:
+        """x · Σ⁻¹μ is xᵀΣ⁻¹μ, from one who writes no transposes."""
+        if self.models[0].dimension == 1 or _ANY_TRANSPOSE.search(text):
+            return text
+        return _INNER_PRODUCT.sub(lambda m: m[1] + "'".ljust(len(m[2])), text)
 
     def read(self, script: Script, expected: Value | None) -> Reading:
         if expected is None:
@@ -159,12 +173,14 @@ class FormulaRules(ValueRules):
             )
         used = sorted({node.name for node in walk(tree) if isinstance(node, Name)})
         rows, domain = [], []
-        for model in self.models:
-            classifier, row = Classifier(model), []
+        for instance, model in enumerate(self.models):
+            classifier, row, free = Classifier(model), [], dict(_FREE_CONSTANTS)
+            if "p" in used and self._hides_p:
+                free["p"] = Expr.number(model.dimension + 1 + instance)
             for index in range(len(model.classes)):
                 symbols = model_symbols(model.names) | class_symbols("k", index)
                 values = {name: symbols[name](classifier) for name in used if name in symbols}
-                evaluate = evaluator_for(model.variables, values | _FREE_CONSTANTS)
+                evaluate = evaluator_for(model.variables, values | free)
                 row += as_matrix(evaluate(tree)).entries
                 domain += evaluate.domain
             rows.append(row)

@@ -92,8 +92,8 @@ class MatrixRules(ValueRules):
 
 
 class DirectionRules(MatrixRules):
-    def script(self, typed: str) -> Script:
-        return super().script(typed.replace("∝", "=").replace(r"\propto", "=      "))
+    def script(self, typed: str, *, is_key: bool = False) -> Script:
+        return super().script(typed.replace("∝", "=").replace(r"\propto", "=      "), is_key=is_key)
 
     def interpret(self, tree: Node) -> Reading:
         if isinstance(tree, Signed) and tree.sign == "±" and not self.key.positive:

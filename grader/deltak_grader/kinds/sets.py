@@ -1,7 +1,7 @@
 """Equations and regions, compared as sets of real points."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -9,6 +9,7 @@ from flint import fmpq
 
 from deltak_core.algebra.balls import sign, to_rational
 from deltak_core.algebra.expr import Expr
+from deltak_core.algebra.limits import budget
 from deltak_core.algebra.polynomials import solutions
 from deltak_core.algebra.printing.arrange import arranged
 from deltak_core.algebra.statements import (
@@ -26,6 +27,7 @@ from deltak_grader.forms import Form, parse_form, tidied
 from deltak_grader.geometry import Geometry
 from deltak_grader.key import Kind
 from deltak_grader.kinds.base import Remark, Rules
+from deltak_grader.reading.decision_rules import region_asked_for
 from deltak_grader.reading.final_set import FinalSet
 from deltak_grader.reading.script import Reading, Script
 from deltak_grader.rounding import Decimals, Tolerance
@@ -47,6 +49,20 @@ class SetRules(Rules):
     @property
     def is_region(self) -> bool:
         return self.key.kind is Kind.REGION
+
+    def focus(self, text: str) -> str:
+        classes = self.setting.class_names if self.is_region else []
+        return region_asked_for(text, classes, lambda: self._class_asked_for) if classes else text
+
+    @cached_property
+    @budget()  # the first answer must not pay for what the later ones reuse
+    def _class_asked_for(self) -> str | None:
+        """The class whose region the key is."""
+        key, classifier = self.read_key().value, self.setting.scope.classifier
+        for name in self.setting.class_names:
+            if SetPair(classifier.region(name), as_statement(key), self.variables).is_same():
+                return name
+        return None
 
     def read(self, script: Script, expected: Value | None) -> Reading:
         branches, line_pair = None, False
@@ -80,7 +96,11 @@ class SetRules(Rules):
         return self._pair(reading.value, expected).is_same()
 
     def resembles(self, reading: Reading, expected: Value) -> bool:
-        ours, theirs = self.locus_of(reading), locus(as_statement(expected), self.variables)
+        ours, key = self.locus_of(reading), as_statement(expected)
+        if ours is None and self.is_region and len(self.variables) > 1 and isinstance(key, Both):
+            # Among several classes. A survey of the plane for each mistake would take too long.
+            return _parts_match(reading, as_statement(reading.value), key, self.resembles)
+        theirs = locus(key, self.variables)
         if ours is not None and theirs is not None:
             is_same = self._allows(proportion(ours, theirs))
         else:
@@ -108,18 +128,17 @@ class SetRules(Rules):
         """Several lines or inequalities, each near one of the key's."""
         if isinstance(key := self._as_lines(key), Comparison):
             return False
-        answer = self._as_lines(as_statement(reading.value))
-        if isinstance(answer, Comparison) or type(answer) is not type(key):
-            return False
-        parts = [Reading(part, reading.tree, reading.decimals) for part in answer.parts]
-        near = [
-            [
-                self.is_same(ours, theirs) or self.is_near(ours, theirs, tolerance)
-                for theirs in key.parts
-            ]
-            for ours in parts
-        ]
-        return bool(near) and all(map(any, near)) and all(map(any, zip(*near, strict=True)))
+        answer = as_statement(reading.value)
+        if len(self.variables) == 1 and isinstance(answer, Comparison):
+            # A quadratic is judged by its roots only if it shows them, as factors do.
+            roots = (abs(to_rational(root)) for root in self._roots(answer))
+            if not any(root in reading.decimals.places for root in roots):
+                return False
+
+        def is_near(ours: Reading, theirs: Value) -> bool:
+            return self.is_same(ours, theirs) or self.is_near(ours, theirs, tolerance)
+
+        return _parts_match(reading, self._as_lines(answer), key, is_near)
 
     def _as_lines(self, statement: Statement) -> Statement:
         """A pair of lines as its two equations, and anything else as it is."""
@@ -170,6 +189,13 @@ class SetRules(Rules):
         polynomial = locus(key, self.variables)
         if polynomial is not None and polynomial.degree < 2:
             return False
+        if (
+            polynomial
+            and not self.is_region
+            and self.locus_of(reading)
+            and not lines_in(polynomial)
+        ):
+            return False  # no line or conic is a piece of a curved one
         if reading.decimals and not self.key.exact:
             answer = self._snapped(answer, key, self.tolerance, reading.decimals) or answer
         if self.is_region:  # one of two rays counts, and not just any part of the region
@@ -222,6 +248,19 @@ class SetRules(Rules):
 
     def explain(self, reading: Reading, expected: Value) -> Remark:
         return Geometry(self, reading, as_statement(expected), self.locus_of(reading)).remark()
+
+
+def _parts_match(
+    reading: Reading, answer: Statement, key: Statement, match: Callable[[Reading, Value], bool]
+) -> bool:
+    """Whether the two are joined alike, and each part of one matches a part of the other."""
+    if isinstance(answer, Comparison) or isinstance(key, Comparison):
+        return False
+    if type(answer) is not type(key):
+        return False
+    parts = [Reading(part, reading.tree, reading.decimals) for part in answer.parts]
+    table = [[match(ours, theirs) for theirs in key.parts] for ours in parts]
+    return bool(table) and all(map(any, table)) and all(map(any, zip(*table, strict=True)))
 
 
 def _strictness(statement: Statement) -> set[bool]:

@@ -30,6 +30,11 @@ _R_MATRIX = re.compile(
     r"\bmatrix\(\s*+c\((?P<entries>(?:[^()]|\([^(),]*+\))++)\)(?P<options>[\w\s,=]*+)\)"
 )
 _R_OPTION = re.compile(r"(?:(nrow|ncol|byrow)\s*+=\s*+)?([1-9][0-9]?|TRUE|FALSE|T|F)")
+_OUTWARD_INTERVAL = re.compile(
+    r"""(?P<lead>(?:^|[=∈∪∩Uu]|\\in|\\c[ua]p|\b(?:in|or|if))\ *+)(?P<open>[][])
+        (?P<ends>[^][\n,;]++[,;][^][\n]++)(?P<close>[][])(?=\ *+(?:$|[∪∩Uu,]|\\c[ua]p|or\b))""",
+    re.VERBOSE | re.MULTILINE,
+)
 _TIMES_TEN = re.compile(r"(?<=[0-9])( ?)x(?= ?10 ?[\^⁻])")
 _ROOT_MARK = (
     r"(?:\^?\*|\^\{?(?:\*|\\ast|\\star)\}?|_\{?(?:\\pm|[-+±])\}?|[₊₋]|₁,₂|_?1,2|_\{1,\s?2\})"
@@ -48,6 +53,7 @@ def without_asides(text: str, variables: Sequence[str]) -> str:
     if not variables:
         text = _TIMES_TEN.sub(r"\1*", text)
     elif len(variables) == 1:
+        text = _OUTWARD_INTERVAL.sub(_turned_inward, text)
         marked = rf"(?<![\w\\]){re.escape(variables[0])}{_ROOT_MARK}(?=\s*+(?:[=≈]|\\approx))"
         text = re.sub(marked, lambda m: _as_variable(m, variables[0]), text)
     return text
@@ -55,6 +61,12 @@ def without_asides(text: str, variables: Sequence[str]) -> str:
 
 def _before(found: re.Match[str]) -> str:
     return found.string[max(found.start() - 40, 0) : found.start()].rpartition("\n")[2]
+
+
+def _turned_inward(found: re.Match[str]) -> str:
+    """]0, 1[ is (0, 1)."""
+    opening, closing = found["open"].replace("]", "("), found["close"].replace("[", ")")
+    return found["lead"] + opening + found["ends"] + closing
 
 
 def _as_link(found: re.Match[str]) -> str:

@@ -21,9 +21,9 @@ _BRACKET_OR_BREAK = re.compile(r"(?P<open>[(\[{]|\\begin)|(?P<close>[)\]}]|\\end
 _WORDS = r"so(?:\s+that)?|thus|hence|therefore|then|giving|which\s+gives|i\.e\.?"
 _WORDS += r"|(?:or,?\s)?equivalently|that\sis"
 _ARROW = re.compile(
-    rf"""<=+>|-+>|[⇒⇔⟹⟺→∴]|\b(?:{_WORDS})(?![a-zA-Z]),?
+    rf"""<=++>|(?<!-)-++>|[⇒⇔⟹⟺→∴]|\b(?:{_WORDS})(?![a-zA-Z]),?
        | \\(?:implies|iff|therefore|to|(?:Long|long)?(?:[lL]eft)?[rR]ightarrow)(?![a-zA-Z])
-       | (?P<doubtful>=+>)""",
+       | (?P<doubtful>(?<!=)=++>)""",
     re.VERBOSE | re.IGNORECASE,
 )
 _RELATION = re.compile(r"[=<>≈≤≥]|\\(?:approx|[lg][et]q?)\b")

@@ -39,6 +39,7 @@ from deltak_grader.rounding import Decimals
 
 T = TypeVar("T")
 _TIGHT_COMMA = re.compile(r"[0-9],[0-9]")
+_NO_LIST = re.compile(r"-0,[0-9]|(?<![0-9.,])[0-9]++,0[0-9]")  # nobody lists -0 or 05
 _NORM = re.compile(r"‖|\\\||\\l?Vert|\|\|[^|]++\|\|")
 _FIRST_ROOT = re.compile(r"[a-zA-Z](?:_?\{?[01]\}?|[₀₁])(?![0-9])")
 _BUILT_IN = frozenset({"pi", "e", "infinity", "nothing", "everything"})
@@ -61,10 +62,16 @@ class Reading:
 
 class Script:
     def __init__(
-        self, typed: str, vocabulary: Vocabulary, *, matrix: bool = False, joins_signs: bool = False
+        self,
+        typed: str,
+        vocabulary: Vocabulary,
+        *,
+        matrix: bool = False,
+        joins_signs: bool = False,
+        focus: Callable[[str], str] = str,
     ) -> None:
         require_short(typed)
-        self.text = without_asides(simplified(typed), vocabulary.variables)
+        self.text = focus(without_asides(simplified(typed), vocabulary.variables))
         self.is_key = False  # a key has no shape to go by, so its commas part values if they can
         self.vocabulary, self.matrix = vocabulary, matrix
         # With no x1 beside it, x2 in one variable may be an x² that lost its shape in pasting.
@@ -108,7 +115,8 @@ class Script:
         trees: list[Node] = []
         readings: list[T] = []
         errors = []
-        for decimal_comma in (True, False) if comma else (False,):
+        ways = (True,) if _NO_LIST.search(self.text, line.start, line.end) else (True, False)
+        for decimal_comma in ways if comma else (False,):
             try:
                 tree = self.tree(line, decimal_comma=decimal_comma, vocabulary=vocabulary)
                 if tree not in trees:

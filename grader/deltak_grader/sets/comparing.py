@@ -8,7 +8,7 @@ from typing import NamedTuple
 from flint import arb, ctx, fmpq
 
 from deltak_core.algebra.balls import Point, bits_for, cleaned, is_zero, midpoint, sign
-from deltak_core.algebra.expr import Expr
+from deltak_core.algebra.expr import Atom, Expr, Op
 from deltak_core.algebra.limits import budget, spend
 from deltak_core.algebra.statements import (
     EVERYTHING,
@@ -20,7 +20,7 @@ from deltak_core.algebra.statements import (
     holds,
     variables_of,
 )
-from deltak_core.discriminant.quadric import Quadric
+from deltak_core.discriminant.quadric import Quadric, Shape
 from deltak_core.errors import UndecidedError, UndefinedError
 from deltak_grader.sets.algebraic import (
     algebraic,
@@ -29,6 +29,7 @@ from deltak_grader.sets.algebraic import (
     vanishing_polynomials,
 )
 from deltak_grader.sets.cells import Cell, Decomposition, stack
+from deltak_grader.sets.elimination import factors
 
 _SLICES = (0, 1, -1, 2, -2, 3, -3, 4, -4, 6, -6, 9, -9)
 _QUICK_SLICES = 3
@@ -71,12 +72,18 @@ class SetPair:
             return True
         if self._must_be_rescaled():
             return False
-        return not (any(self.sliced_witnesses(_QUICK_SLICES)) or any(self._survey[0]))
+        if self._has_same_parts():
+            return True
+        if any(self.sliced_witnesses(_QUICK_SLICES)):
+            return False
+        return self._has_same_factor() or not any(self._survey[0])
 
     def is_branch(self) -> bool:
         """Whether the answer is a part of the key, and as thick as the key: one root of two."""
         if any(witness.in_answer for witness in self.sliced_witnesses(_QUICK_SLICES)):
             return False
+        if self._is_solved_branch():
+            return True
         witnesses, shared_dimension, key_dimension = self._survey
         return shared_dimension == key_dimension >= 0 and not any(w.in_answer for w in witnesses)
 
@@ -191,6 +198,61 @@ class SetPair:
             return bool(side) and relation[0] == key.relation[0]
         return bool(side) and relation == key.relation
 
+    def _has_same_parts(self) -> bool:
+        answer, key = self.answer, self.key
+        if isinstance(answer, Comparison) or isinstance(key, Comparison):
+            return False
+        if type(answer) is not type(key) or len(answer.parts) != len(key.parts):
+            return False
+        spend(5 * len(key.parts) ** 2)
+        table = [
+            [SetPair(a, b, self.all_variables, ties=self.ties)._is_rescaled() for b in key.parts]
+            for a in answer.parts
+        ]
+        return all(map(any, [*table, *zip(*table, strict=True)]))
+
+    def _against_polynomial(self) -> tuple[Comparison, Expr] | None:
+        """The answer and the key's f, where each is one equation and the key is a plain f = 0."""
+        match self.answer, self.key:
+            case Comparison(relation="=") as answer, Comparison(relation="=", domain=()) as key:
+                return (answer, cleaned(key.difference)) if key.difference.is_polynomial else None
+        return None
+
+    def _has_same_factor(self) -> bool:
+        """Whether the answer is the key's f or |f|, but for powers and factors with no zeros."""
+        if not (pair := self._against_polynomial()):
+            return False
+        answer, key = pair
+        numerator = answer.difference.as_fraction()[0]
+        match list(numerator.terms):
+            case [((atom, 1),)] if atom.op is Op.ABS:
+                numerator = atom.argument
+        is_total = all(c.relation == "!=" and _has_no_zeros(c.difference) for c in answer.domain)
+        if not is_total or not numerator.is_polynomial:
+            return False
+        vanishing = [factor for factor in factors([numerator]) if not _has_no_zeros(factor)]
+        return len(vanishing) == 1 and bool(proportion(vanishing[0], key))
+
+    def _is_solved_branch(self) -> bool:
+        """Whether the answer is x = h + sqrt(q), where the key is x = h ± sqrt(q)."""
+        if not (pair := self._against_polynomial()):
+            return False
+        answer, key = pair
+        terms = answer.difference.coefficients()
+        roots = [atom for atom in answer.difference.atoms if atom.op is Op.ROOT and atom.variables]
+        if len(roots) != 1 or len(answer.domain) != 1 or not is_algebraic(answer.difference):
+            return False
+        is_solved = any(((Atom.named(v), 1),) in terms for v in key.variables - roots[0].variables)
+        if not is_solved or ((roots[0], 1),) not in terms:
+            return False
+        squared = vanishing_polynomials(answer.difference)
+        return (
+            key.degree == 2
+            and proportion(answer.domain[0].difference, roots[0].argument) > 0
+            and [bool(proportion(one, key)) for one in squared] == [True]
+            and _changes_sign(key)
+        )
+
     def _must_be_rescaled(self) -> bool:
         """Where a key changes sign, only its multiples have its zeros and no higher degree."""
         pair = self._single_comparisons()
@@ -207,6 +269,12 @@ def _changes_sign(polynomial: Expr) -> bool:
     if polynomial.degree < 2:
         return polynomial.degree == 1
     return Quadric.of(polynomial, sorted(polynomial.variables)).changes_sign()
+
+
+def _has_no_zeros(expr: Expr) -> bool:
+    if not expr.is_polynomial or expr.degree != 2:
+        return False
+    return Quadric.of(expr, sorted(expr.variables)).shape() is Shape.EMPTY
 
 
 def _any_vanishes(conditions: Iterable[Comparison], point: Point) -> bool:

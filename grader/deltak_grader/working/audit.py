@@ -1,13 +1,12 @@
 """What the working of an answer shows, as a whole."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
 from deltak_core.algebra.limits import budget
 from deltak_core.algebra.statements import Comparison
-from deltak_core.errors import MathError, UndecidedError
+from deltak_core.errors import LimitError, MathError, UndecidedError
 from deltak_grader.kinds.base import Rules
 from deltak_grader.kinds.choices import ChoiceRules
 from deltak_grader.kinds.formulas import FormulaRules
@@ -24,6 +23,7 @@ class Audit:
     first_wrong_line: int | None = None
     remark: str = ""
     earns_credit: bool = False
+    is_cut_short: bool = False  # by the budget, so it may deserve credit that was not found
 
 
 def audit(
@@ -31,30 +31,40 @@ def audit(
 ) -> Audit:
     if len(script.lines) <= max(final.lines, 1) or isinstance(rules, ChoiceRules):
         return Audit()
-    merit, slip, has_later = 0, None, False
-    with suppress(MathError, UndecidedError), budget(_STEPS):
-        if isinstance(rules, FormulaRules):
-            lines = _derivation(rules, script, final, right)
-        else:
-            lines = Judge(rules, script, right, final, is_correct=is_correct).lines()
-        for line in lines:
-            if slip is None:
-                merit, slip = merit + line.merit, None if line.is_right else line
-                if slip and is_correct:
-                    return Audit(slip.line, f"Line {slip.line} of the working is wrong, though.")
-            elif line.line > slip.line:
-                if not (line.is_right or line.follows):
-                    why = ", and does not follow from it" if line.follows is False else ""
-                    return Audit(slip.line, f"{_first(slip)} Line {line.line} is wrong too{why}.")
-                has_later = True
-        if slip:
-            # Any equation can be rearranged, so sound steps count only after a small slip.
-            merit += bool(slip.merit and has_later)
-            is_empty = isinstance(final.value, Comparison) and final.value.difference.is_constant
-            rest = " The rest follows from it." if has_later else ""
-            return Audit(slip.line, _first(slip) + rest, merit >= ENOUGH and not is_empty)
-    # No line is wrong, or there was too much work to reach the end.
-    return Audit(slip.line, _first(slip)) if slip else Audit()
+    merit, slip, has_later, is_cut_short = 0, None, False, False
+    try:
+        with budget(_STEPS):
+            if isinstance(rules, FormulaRules):
+                lines = _derivation(rules, script, final, right)
+            else:
+                lines = Judge(rules, script, right, final, is_correct=is_correct).lines()
+            for line in lines:
+                if slip is None:
+                    merit, slip = merit + line.merit, None if line.is_right else line
+                    if slip and is_correct:
+                        return Audit(
+                            slip.line, f"Line {slip.line} of the working is wrong, though."
+                        )
+                elif line.line > slip.line:
+                    if not (line.is_right or line.follows):
+                        why = ", and does not follow from it" if line.follows is False else ""
+                        return Audit(
+                            slip.line, f"{_first(slip)} Line {line.line} is wrong too{why}."
+                        )
+                    has_later = True
+            if slip:
+                # Any equation can be rearranged, so sound steps count only after a small slip.
+                merit += bool(slip.merit and has_later)
+                is_empty = (
+                    isinstance(final.value, Comparison) and final.value.difference.is_constant
+                )
+                rest = " The rest follows from it." if has_later else ""
+                return Audit(slip.line, _first(slip) + rest, merit >= ENOUGH and not is_empty)
+    except (MathError, UndecidedError) as error:
+        is_cut_short = isinstance(error, LimitError)
+    if slip:
+        return Audit(slip.line, _first(slip), is_cut_short=is_cut_short)
+    return Audit(is_cut_short=is_cut_short)
 
 
 def _first(slip: Judged) -> str:

@@ -209,6 +209,8 @@ class _Builder(Transformer[Any, Node]):
         return Call(items[0].value, [], items[0].start_pos)
 
     def fraction(self, items: tuple[Terminal, Node, Node]) -> Node:
+        if items[0].value == "binom":  # people set a short column with it
+            return Group([[items[1]], [items[2]]], "##", items[0].start_pos)
         return Quotient(items[1], items[2], items[0].start_pos, stacked=True)
 
     def radical(self, items: tuple[Terminal, Node]) -> Node:

@@ -39,9 +39,13 @@ _FIXED = {
     **_spelled("_UNION", "union", r"∪ \cup union"),
     **_spelled("_OR", "or", r"or ∨ \lor \vee"),
     **_spelled("_AND", "and", r"and ∧ && \land \wedge"),
+    **_spelled("_AND", "∩", r"∩ \cap"),
     **_spelled("_COMMA", ",", ","),
     **_spelled("_ROW", ";", r"; \\"),
     **_spelled("FRACTION", "frac", r"\frac \dfrac \tfrac \cfrac \nicefrac"),
+    **_spelled("FRACTION", "binom", r"\binom \dbinom \tbinom"),
+    **_spelled("INFIX", "frac", r"\over"),
+    **_spelled("INFIX", "binom", r"\choose \atop"),
     **_spelled("RADICAL", "sqrt", r"\sqrt"),
     **_spelled("FUNCTION", "√", "√"),
     **_spelled("_TRANSPOSE", "T", "' ᵀ ⊤ .T"),
@@ -70,7 +74,7 @@ _SCANNER = re.compile(
                   |(?:the\s+)?empty(?:\s+set)?)\b|\\\{{\s*\\\}}|\A\{{\}})
     | (?P<everything>(?i:all\s+(?:real\s+numbers|reals|x)|everywhere)\b|\\mathbb\s*\{{R\}}
                      |(?:(?<=∈\ )|(?<=in\ )|(?<=∈))R\b)
-    | (?P<wrapper>(?:c|array|Matrix|rbind|float64)(?=\()|■)
+    | (?P<wrapper>(?:c|array|Matrix|rbind|float64)(?=\()|matrix(?=\(\s*+\[)|■)
     | (?P<columns>cbind(?=\())
     | (?P<cdf>norm\.cdf(?=\())
     | (?P<word>{STEM})
@@ -102,6 +106,8 @@ class _Scanner:
         self.start, self.gap = self.next, ""
         self.tokens: list[Token] = []
         self.open: list[Token] = []
+        self.infixed: set[int] = set()  # where the braces open that hold an \over
+        self.set_sign = ""
         self.skips: dict[int, int] = {}
         # For each unfinished \frac or \sqrt: its bracket depth, and the arguments it still needs.
         self.wanted: list[list[int]] = []
@@ -171,7 +177,8 @@ class _Scanner:
         elif kind in ("CLOSE", "_BAR_CLOSE"):
             if not self.open:
                 raise MathError("This bracket closes nothing.", self.start)
-            self.open.pop()
+            if self.open.pop().position in self.infixed:
+                self.tokens.append(Token("CLOSE", "}", self.start))
             if self._previous == "_ROW":
                 self.tokens.pop()
         self.tokens.append(token)
@@ -266,6 +273,13 @@ class _Scanner:
     def _fixed(self, kind: str, value: str) -> None:
         if kind == "BAR":
             self._bar()
+        elif kind == "INFIX":
+            self._infix(value)
+        elif value in ("union", "∩"):
+            if self.set_sign not in ("", value):
+                raise MathError('Is ∪ or ∩ first? Use "or", "and" and brackets.', self.start)
+            self.set_sign = value
+            self._emit(kind, value)
         elif kind == "OPEN" and value == "[" and self._previous == "RADICAL":
             self.tokens[-1].type = "_NTH_RADICAL"
             self.wanted[-1][1] += 1
@@ -274,6 +288,22 @@ class _Scanner:
             self.tokens[-1].type = kind  # "1, or 2"
         else:
             self._emit(kind, value)
+
+    def _infix(self, value: str) -> None:
+        """{a \\over b} is \\frac{a}{b}."""
+        if not self.open or self.open[-1].value != "{" or self.open[-1].position in self.infixed:
+            raise MathError(r"Put braces around this, as in {a \over b}.", self.start)
+        spend(len(self.tokens) // 10)
+        brace = self.open[-1]
+        inside = self.tokens.index(brace) + 1
+        above = [
+            Token("OPEN", "{", self.start),
+            *self.tokens[inside:],
+            Token("CLOSE", "}", self.start),
+        ]
+        self.tokens[inside:] = [Token("FRACTION", value, brace.position), *above]
+        self.tokens.append(Token("OPEN", "{", self.start))
+        self.infixed.add(brace.position)
 
     def _bar(self) -> None:
         after_operand = self._previous in OPERAND_ENDS
