@@ -272,6 +272,8 @@ def _changes_sign(polynomial: Expr) -> bool:
 
 
 def _has_no_zeros(expr: Expr) -> bool:
+    if expr.is_constant:
+        return not is_zero(expr)
     if not expr.is_polynomial or expr.degree != 2:
         return False
     return Quadric.of(expr, sorted(expr.variables)).shape() is Shape.EMPTY
