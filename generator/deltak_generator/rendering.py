@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from pathlib import Path
 from traceback import extract_tb
-from typing import Any
+from typing import Any, ClassVar
 from urllib.parse import quote
 
 from jinja2 import (
@@ -98,6 +98,17 @@ def accuracy(key: Key) -> str:
     return f"Be accurate to {float(key.tolerance * 100):g}%." if is_stricter else ""
 
 
+class _Sandbox(ImmutableSandboxedEnvironment):
+    """Whether an attribute is safe depends on the type alone, and is slow to tell."""
+
+    _verdicts: ClassVar[dict[tuple[type, str], bool]] = {}
+
+    def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
+        if (key := (type(obj), attr)) not in self._verdicts:
+            self._verdicts[key] = super().is_safe_attribute(obj, attr, value)
+        return self._verdicts[key]
+
+
 class Renderer:
     """`folder` is a format's folder of Jinja2 files. The layout's own files come first.
 
@@ -107,8 +118,9 @@ class Renderer:
     def __init__(self, folder: str, layout: Layout | None = None, *, for_pdf: bool = False) -> None:
         self.folder, self.writer, self.layout = folder, _WRITERS[folder], layout or Layout()
         loaders = [FunctionLoader(self._override), PackageLoader("deltak_templates", folder)]
+        self._text = lru_cache(maxsize=4096)(self.writer.text)
         # The usual delimiters collide with TeX's braces.
-        self.environment = ImmutableSandboxedEnvironment(
+        self.environment = _Sandbox(
             *("<%", "%>", "<<", ">>", "<#", "#>"),
             trim_blocks=True,
             lstrip_blocks=True,
@@ -182,7 +194,7 @@ class Renderer:
         yield from ((path.with_name(file), source) for source, file in images.files.items())
 
     def _escaped(self, value: object) -> str:
-        return value if isinstance(value, Markup) else self.writer.text(str(value))
+        return value if isinstance(value, Markup) else self._text(str(value))
 
     @pass_context
     def _prose(self, context: Context, prose: str, variant: Variant | None = None) -> Markup:
