@@ -18,6 +18,7 @@ from deltak_generator.workers import all_cores
 from papers import write_quiz
 
 SIZES = (1_000, 10_000)
+PROBLEMS = ["lda-1d-threshold.yaml", "lda-2d-equal-priors.yaml", "lda-2d-unequal-priors.yaml"]
 WRONG, BLANK = 0.25, 0.05  # shares of the answers
 QUIET = {"stdout": DEVNULL, "stderr": DEVNULL}
 
@@ -55,6 +56,7 @@ def hand_in(exam, folder):
 
 def course(folder, size):
     quiz, roster, exam = write_quiz(folder, figures=False), folder / "roster.csv", folder / "exam"
+    quiz.write_text(f"title: Benchmark\nproblems: {PROBLEMS}")
     roster.write_text("id,name\n" + "".join(f"{n:05},Student {n}\n" for n in range(1, size + 1)))
     options = ("--roster", roster, "--seed", 0, "--format", "markdown", "--out", exam)
     generating = measured("generate", quiz, *options)
@@ -69,7 +71,7 @@ def course(folder, size):
 
 
 def run(sizes=SIZES):
-    yield f"{all_cores()} workers. Five problems, with no figures in the solutions, in Markdown."
+    yield f"{all_cores()} workers. Three problems, with no figures in the solutions, in Markdown."
     found = []
     for size in sizes:
         with TemporaryDirectory() as scratch:

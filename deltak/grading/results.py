@@ -29,7 +29,7 @@ class Decision:
     read_as: str = ""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)  # a large class has a hundred thousand
 class PartResult:
     answer: str
     line: int
@@ -53,7 +53,7 @@ class PartResult:
         return "decided" if is_decided else self.mark.verdict.value
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class StudentResult:
     student: str
     name: str

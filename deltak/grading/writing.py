@@ -130,7 +130,7 @@ def _files(exam: Exam, results: Results, index: Index) -> Iterator[tuple[str, Co
         waiting_answers(exam, results),
         [one for one in results.inputs if one.is_waiting],
     )
-    yield _RECORD, to_json(results)
+    yield _RECORD, _record(results)
     yield "grades.csv", as_csv(grade_rows(results))
     yield "inputs.csv", as_csv(input_rows(results))
     yield "junit.xml", junit_xml(results, index)
@@ -138,6 +138,15 @@ def _files(exam: Exam, results: Results, index: Index) -> Iterator[tuple[str, Co
     yield "queue.html", queue_page(renderer, results.title, answers, inputs)
     # Staff edit this one in a spreadsheet, and Excel reads UTF-8 only after a byte order mark.
     yield "queue.csv", "\ufeff" + as_csv(queue_rows(answers, inputs))
+
+
+def _record(results: Results) -> Iterator[bytes]:
+    """`to_json(results)`, a student at a time, as a large class's takes much memory."""
+    before, key, after = to_json(replace(results, students=())).partition(b'\n "students": [')
+    yield before + key
+    for place, student in enumerate(results.students):
+        yield b"," * bool(place) + (b"\n" + to_json(student).rstrip()).replace(b"\n", b"\n  ")
+    yield b"\n " * bool(results.students) + after
 
 
 def _write_feedback(

@@ -1,5 +1,6 @@
 """Jinja2 files to documents. Values are escaped for the format unless they come from `prose`."""
 
+import re
 from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -156,7 +157,7 @@ class Renderer:
 
     def render(self, name: str, **values: Any) -> str:
         try:
-            return self.environment.get_template(name).render(values)
+            return _with_least_font(self.environment.get_template(name).render(values))
         except Exception as error:
             places = [(f.filename, f.lineno) for f in extract_tb(error.__traceback__)]
             own = {self._file_name(one) for one in self.layout.templates}
@@ -244,7 +245,26 @@ def _image(scene: Scene, images: _Images | None) -> Markup:
     return Markup(quote(images.files.setdefault(source, name)))
 
 
+_FONTS = files("deltak_templates") / "static" / "font"
+
+
 @cache
-def _math_font() -> Markup:
-    font = files("deltak_templates") / "static" / "font" / "deltak-math.woff2"
-    return Markup("data:font/woff2;base64," + b64encode(font.read_bytes()).decode())
+def _math_font(name: str = "deltak-math.woff2") -> Markup:
+    return Markup("data:font/woff2;base64," + b64encode((_FONTS / name).read_bytes()).decode())
+
+
+@cache
+def _uncommon_letter() -> re.Pattern[str]:
+    """In an element of MathML that holds text."""
+    common = re.escape((_FONTS / "common.txt").read_text(encoding="utf-8").strip("\n"))
+    return re.compile(rf"<m(?:[inos]|text)\b[^>]*>(?:&[lg]t;|(?!<)[{common}])*+[^<]")
+
+
+def _with_least_font(page: str) -> str:
+    """Every student's pages carry the font, and most need few of its letters.
+
+    A page with a script may gain formulas later.
+    """
+    if "data:font/woff2" not in page or "<script" in page or _uncommon_letter().search(page):
+        return page
+    return page.replace(_math_font(), _math_font("deltak-math-common.woff2"))

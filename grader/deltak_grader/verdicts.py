@@ -32,7 +32,7 @@ class Credit:
     follow_through: Fraction = Fraction(1)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Mark:
     verdict: Verdict
     feedback: str

@@ -5,6 +5,7 @@ docs/files.md describes the format. A change to these classes needs a new FORMAT
 
 import json
 import os
+import re
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
@@ -20,7 +21,7 @@ from pydantic import TypeAdapter, ValidationError
 from deltak_core.errors import InputError
 from deltak_generator.drawing.variant import Variant, VariantPart
 from deltak_generator.printing.layout import Layout
-from deltak_grader.textfile import MEGABYTE, read_bytes
+from deltak_grader.textfile import read_bytes
 from deltak_grader.verdicts import Credit
 
 if TYPE_CHECKING:
@@ -115,9 +116,10 @@ def to_json(value: object) -> bytes:
 
 def from_json(kind: type[T], path: Path, *, format: int | None = None) -> T:
     """Read a stored file. With `format`, its version is checked first."""
-    data = read_bytes(path, 2_000 * MEGABYTE)
+    # Reading sets aside memory for the whole limit.
+    data = read_bytes(path, path.stat().st_size if path.is_file() else 0)
     try:
-        if format is not None and (found := json.loads(data)["format"]) != format:
+        if format is not None and (found := _format_of(data)) != format:
             raise InputError(
                 f"{path}: has format {found}, and this deltak reads {format}. Upgrade deltak."
             )
@@ -127,6 +129,12 @@ def from_json(kind: type[T], path: Path, *, format: int | None = None) -> T:
     except (ValidationError, ValueError, KeyError, TypeError, RecursionError):
         raise InputError(f"{path}: is damaged. Restore it from a backup.") from None
     return value
+
+
+def _format_of(data: bytes) -> object:
+    """It comes first unless a file was edited, and a large file is costly to parse twice."""
+    first = re.match(rb'\s*\{\s*"format":\s*(\d{1,9})\s*,', data)
+    return int(first[1]) if first else json.loads(data)["format"]
 
 
 class Exam:

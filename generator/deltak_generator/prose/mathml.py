@@ -30,7 +30,9 @@ _SCRIPTED = ("msub", "msup", "msubsup", "munder")
 _ROWS = ("mrow", "mtd", "mstyle", "msqrt")
 _THIN = "0.167em"
 # Not where TeX would take only its first digit, as in x^23 or \frac12.
-_NUMBER = re.compile(r"(?:(?<=[{(\[=+&,-])|(?<=[=+&,\\-] )|(?<=\\log ))([0-9]+(?:\.[0-9]+)?)(?![.\d])")
+_NUMBER = re.compile(
+    r"(?:(?<=[{(\[=+&,-])|(?<=[=+&,\\-] )|(?<=\\log ))([0-9]+(?:\.[0-9]+)?)(?![.\d])"
+)
 _STAND_IN = "73195"
 
 
