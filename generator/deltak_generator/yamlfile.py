@@ -27,6 +27,8 @@ _MOST_NODES = 50_000  # aliases can multiply a small file
 _MOST_DEPTH = 20
 # What pasting from a web page or a chat brings along: no-break spaces and code fences.
 _PASTED = re.compile(r"\u00a0|^```\w*$", re.MULTILINE)
+# What YAML makes of \theta, \beta, \frac or \nu between double quotes, inside $…$.
+_EATEN_TEX = re.compile(r"[\a\b\t\v\f\r\x1b\x85\xa0\u2028\u2029][a-z]|\n(?:u|eq?|abla|ot|otin)\b")
 _LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
 
 
@@ -115,7 +117,7 @@ class Document:
         document = Document(name, None)
         text = _PASTED.sub(" ", text)
         try:
-            _require_shallow(name, text)
+            _screen(name, text)
             root = yaml.compose(text, Loader=_LOADER)
         except yaml.MarkedYAMLError as error:
             raise InputError(_syntax_error(name, text, error)) from None
@@ -194,14 +196,30 @@ _WANTED = {
 }
 
 
-def _require_shallow(name: str, text: str) -> None:
+def _screen(name: str, text: str) -> None:
     """The composer recurses, so the depth is checked on the flat stream of events first."""
-    depth = 0
+    depth, lines = 0, text.splitlines()
     for event in yaml.parse(text, Loader=_LOADER):
         depth += isinstance(event, yaml.CollectionStartEvent)
         depth -= isinstance(event, yaml.CollectionEndEvent)
         if depth > _MOST_DEPTH:
             raise InputError(f"{name}: nests more than {_MOST_DEPTH} deep.")
+        if isinstance(event, yaml.ScalarEvent) and (end := event.end_mark):
+            rest = lines[end.line][end.column :] if end.line < len(lines) else ""
+            if loss := _lost_text(event, rest):
+                raise InputError(f"{name}:{end.line + 1}: {loss}")
+
+
+def _lost_text(scalar: yaml.ScalarEvent, rest_of_line: str) -> str | None:
+    """Valid YAML that would silently drop some of what was typed."""
+    if scalar.style == '"' and any(map(_EATEN_TEX.search, scalar.value.split("$")[1:-1])):
+        return "Double quotes turn a backslash into an escape. Put TeX in single quotes."
+    if not scalar.style and scalar.value[-1:].isalpha() and re.match(r" #\d", rest_of_line):
+        return (
+            "A # starts a comment, so the text would end there. Put the text in single quotes, "
+            "or a space after the # of a comment."
+        )
+    return None
 
 
 def _syntax_error(name: str, text: str, error: yaml.MarkedYAMLError) -> str:

@@ -218,3 +218,50 @@ ALIASES = "".join(f"{n}: &{n} [{', '.join(['*' + p] * 9)}]\n" for p, n in pairwi
 def test_endless_or_empty_yaml_is_refused(source):
     with pytest.raises(InputError, match=r"^t\.yaml"):
         Template.parse("t.yaml", source)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "says"),
+    [
+        *(
+            ("Find the boundary.", f'"Find $\\{command} x$."', "single quotes")
+            for command in ("theta", "beta", "frac12", "nu", "rho", "alpha", "vec", "ell")
+        ),
+        ("Find the boundary.", "Find boundary #1.", "starts a comment"),
+        ("Find the boundary.", "Use ${{ mu_A }}$.", "between << and >>"),
+        ("Find the boundary.", "Use $< mu_A >>$.", "between << and >>"),
+        *(
+            ("mu_A != mu_B", f"{entry} != 0", "entry(M v, 2)")
+            for entry in ("(Sigma mu_A)[2]", "inv(Sigma)[1, 2]", "mu_A [1]", "Sigma^T[1, 2]")
+        ),
+    ],
+)
+def test_what_would_be_silently_misread_is_refused(old, new, says):
+    with pytest.raises(InputError, match=re.escape(says)):
+        variants(LINE.replace(old, new))
+
+
+@pytest.mark.parametrize(
+    ("ask", "printed"),
+    [
+        (r'"Find $\\theta$.\nNow."', "Find $\\theta$.\nNow."),
+        ("Find it # 1 of 2", "Find it"),
+        ("$x^<< 12 >> + y_<< -1 >>$", "$x^{12} + y_{-1}$"),
+        ("$<< 3 >><< 5 >>$", r"$3 \cdot 5$"),
+        ("$2<< -5 >>$", r"$2 \cdot (-5)$"),
+        ("$<< 1/2 >><< 1/3 >>$", r"$\frac{1}{2} \cdot \frac{1}{3}$"),
+        ("$<< 3 >>$ $<< 5 >>$", "$3$ $5$"),
+    ],
+)
+def test_prose_prints_what_its_author_meant(ask, printed):
+    (variant,) = variants(LINE.replace("Find the boundary.", ask))
+    assert variant.parts[0].ask == printed
+
+
+def test_catching_a_mistake_in_a_formula_of_one_s_own_says_why_it_cannot(monkeypatch):
+    monkeypatch.setattr("deltak_generator.drawing.drawer.MOST_ATTEMPTS", 20)
+    own = LINE.replace("boundary(A, B)", "x2 = x1").replace(
+        "form: solved for x2", "catches: prior-sign"
+    )
+    with pytest.raises(InputError, match="built from the model's functions"):
+        variants(own)

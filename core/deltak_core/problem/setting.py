@@ -24,6 +24,8 @@ from deltak_core.problem.symbols import model_symbols
 # A model's variables are known only once it is built, and building it needs a vocabulary.
 _MODEL_VARIABLES = tuple(f"x{i}" for i in range(1, 51))
 _INDEXED = re.compile(r'"[^"]*"|(?<![A-Za-z_])(?P<name>[A-Za-z]\w{0,40})\[(?P<place>[^\[\]]+)\]')
+# These would be read as a product with a vector.
+_MISINDEXED = re.compile(r'"[^"]*"|(?P<bracket>\)\[(?!\[)|(?<=[\w)]) +\[\d+\])')
 _MOST_NAMES_DEEP = 12
 _ESTIMATING = (Mistake.WRONG_DIVISOR.step, Mistake.WRONG_POOLING.step)
 
@@ -77,8 +79,14 @@ def _vocabulary(names: tuple[str, ...], more_functions: tuple[str, ...]) -> Voca
 
 @lru_cache(maxsize=4096)
 def _parsed(text: str, names: tuple[str, ...], more_functions: tuple[str, ...]) -> Node:
+    spelled = _INDEXED.sub(_as_entry, text)
+    if "^T[" in text or any(found["bracket"] for found in _MISINDEXED.finditer(spelled)):
+        raise MathError(
+            "Brackets pick an entry only straight after a name. Write entry(M v, 2) or "
+            "entry(inv(M), 1, 2). For a product, write *, and group with round brackets."
+        )
     with budget():  # a cache hit and a miss must cost the caller the same
-        return parse(_INDEXED.sub(_as_entry, text), _vocabulary(names, more_functions))
+        return parse(spelled, _vocabulary(names, more_functions))
 
 
 def _as_entry(found: re.Match[str]) -> str:

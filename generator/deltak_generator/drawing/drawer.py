@@ -96,9 +96,10 @@ class Drawer:
         failures: list[Rejected] = []
         for attempt in count():
             own = stream.fork(attempt)
-            setting = self._setting(balanced | self._values(own, balanced=False))
             try:
+                # Calibration runs inside another attempt, whose budget must not pay for it.
                 with budget(_DRAW_STEPS):
+                    setting = self._setting(balanced | self._values(own, balanced=False))
                     draw = self._attempt(setting, own, balanced, is_calibrating=is_calibrating)
             except Rejected as rejection:
                 failures.append(rejection.with_traceback(None))
@@ -241,8 +242,13 @@ class Drawer:
         detail = f" {example.example}" if isinstance(example, ModelRejected) else ""
         if not self.is_random:
             return InputError(f"{reason.rstrip('.')}.{detail} Change the numbers.")
+        mend = "Loosen it, or widen the parameters."
+        if ", catches: " in reason or ", distractors: " in reason:
+            mend += (
+                " Mistakes act only on an answer that is built from the model's functions, such "
+                "as boundary(A, B), and only where the model has the term in question."
+            )
         return InputError(
             f"{reason.rstrip('.')}.{detail} This rejects the most draws ({shares[reason]:.0%} of "
-            f"those it sees), and none of {len(failures):,} met every condition. Loosen it, or "
-            "widen the parameters."
+            f"those it sees), and none of {len(failures):,} met every condition. {mend}"
         )

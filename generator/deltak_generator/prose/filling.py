@@ -45,6 +45,9 @@ from deltak_generator.prose.mathematics import MATH, require_safe_prose
 
 _SLOT = re.compile(r"<<(.*?)>>", re.DOTALL)
 _PLACEHOLDER = "\ue000"
+_OTHER_SLOT = re.compile(r"\{\{ +[A-Za-z]\w* +\}\}|(?<!<)< +[A-Za-z]\w* +>>")
+_STARTS_AS_NUMBER = re.compile(r"\d|-|\\frac")
+_ENDS_AS_NUMBER = re.compile(r"(\d|\\frac\{\d+\}\{\d+\})\s*$")
 # Working, and how many arguments each takes.
 _STEPS = {
     "derivation": 0,
@@ -75,6 +78,8 @@ def _pieces(prose: str) -> tuple[list[str], list[_Slot]]:
     skeleton = _SLOT.sub(_PLACEHOLDER, prose.replace(_PLACEHOLDER, ""))
     if "<<" in skeleton:
         raise MathError("A << is never closed by >>.")
+    if other := _OTHER_SLOT.search(skeleton):
+        raise MathError(f'"{other[0]}" would be printed as it is. A value goes between << and >>.')
     require_safe_prose(skeleton)
     spans = [found for found in MATH.finditer(skeleton) if found.lastgroup]
     slots = []
@@ -112,7 +117,10 @@ class Filler:
         filled = [pieces[0]]
         for slot, piece in zip(slots, pieces[1:], strict=True):
             with blame(text=slot.expression, lines_down=slot.lines_down):
-                filled += [self._slot(slot, self.setting.parse(slot.expression, FUNCTIONS)), piece]
+                source = self._slot(slot, self.setting.parse(slot.expression, FUNCTIONS))
+            if slot.mode != "text":
+                source = _set_off(source, "".join(filled[-2:])[-40:].rstrip())
+            filled += [source, piece]
         return re.sub(r"\n{3,}", "\n\n", "".join(filled)).strip()
 
     def typed(self, text: str) -> str:
@@ -219,6 +227,15 @@ class Filler:
         if name == "conic_steps":
             return conic_steps(self.scope.classifier, first, second)
         return working.solving(first, second, variable_name(arguments[2]))
+
+
+def _set_off(source: str, before: str) -> str:
+    """TeX would raise only the 1 of x^12, and run the factors 3 and 5 together as 35."""
+    if before.endswith(("^", "_")):
+        return f"{{{source}}}"
+    if _ENDS_AS_NUMBER.search(before) and _STARTS_AS_NUMBER.match(source):
+        return rf" \cdot {tex.bracketed(source) if source.startswith('-') else source}"
+    return source
 
 
 @cache
