@@ -3,10 +3,10 @@ title: How a change of priors moves the boundary
 topics: [lda, geometry, priors]
 difficulty: medium
 parameters:
-  mu_A: {vector: 2, integers: [-3, 3]}
-  mu_B: {vector: 2, integers: [-3, 3]}
-  Sigma: {covariance: 2, variances: [1, 4], correlated: false}
-  prior: {priors: 2, denominators: [3, 4, 5, 8, 10], unequal: true}
+  mu_A: {vector: 2, integers: [-4, 4]}
+  mu_B: {vector: 2, integers: [-4, 4]}
+  Sigma: {covariance: 2, variances: [1, 6], correlated: false}
+  prior: {priors: 2, denominators: [3, 4, 5, 6, 7, 8, 9, 10], unequal: true}
 derived:
   w: normal(A, B)
   shift: prior_term(A) - prior_term(B)

@@ -51,6 +51,7 @@ parts:
   - ask: Find the probability that an observation from class A is assigned to class B.
     name: miss_A
     answer: Phi(-z_A)
+    tolerance: 2.5%  # a printed table has z to two decimals
     catches: [prior-omitted, prior-sign]
     hints:
       - Class B has the larger mean, so it is chosen when $x \gt t$.
@@ -62,8 +63,10 @@ parts:
       \approx \Phi(<< approx(-z_A) >>) \approx << approx(miss_A) >>.$$
     samples:
       - {answer: '1 - Phi(<< approx(z_A) >>)', verdict: correct}
+      - {answer: 'Phi(<< approx(-round(z_A, 2), 3) >>)', verdict: correct}
   - ask: Find the Bayes error, the probability that the classifier gets a new observation wrong.
     answer: pi_A miss_A + pi_B Phi(z_B)
+    tolerance: 1.5%
     points: 2
     catches: [prior-omitted, prior-sign]
     hints:

@@ -10,6 +10,7 @@ import pytest
 import sympy
 from scipy import integrate, optimize, special, stats
 
+from deltak_core.algebra.balls import to_float
 from deltak_core.algebra.printing.spelling import plain
 from deltak_core.discriminant.mistakes import Mistake
 from deltak_generator.authoring.template import bank, find_template
@@ -437,3 +438,14 @@ def test_the_catalogue_matches_the_bank():
     )
     sketches = page.partition("## Sketches")[2].partition("can end")[0]
     assert set(re.findall("`(.*?)`", sketches)) == {t.id for t in bank() if t.offered_extras}
+
+
+def test_the_bayes_error_may_be_read_from_a_printed_table():
+    for seed in range(12):
+        one = variant("bayes-error", seed)
+        z_a, z_b, prior = (to_float(one.setting.scope[name]) for name in ("z_A", "z_B", "pi_A"))
+        miss_a, miss_b = (round(stats.norm.cdf(round(z, 2)), 4) for z in (-z_a, z_b))
+        for part, value in zip(
+            one.parts[1:], (miss_a, prior * miss_a + (1 - prior) * miss_b), strict=True
+        ):
+            assert Marker(part.key, one.setting).mark(f"{value:.4f}").verdict == "correct"
