@@ -449,3 +449,9 @@ def test_the_bayes_error_may_be_read_from_a_printed_table():
             one.parts[1:], (miss_a, prior * miss_a + (1 - prior) * miss_b), strict=True
         ):
             assert Marker(part.key, one.setting).mark(f"{value:.4f}").verdict == "correct"
+
+
+def test_a_plot_s_model_may_be_called_a_model():
+    one = variant("match-plots-to-models", 0)
+    key = one.parts[0].key
+    assert Marker(key, one.setting).mark(f"Model {key.expected}").verdict == "correct"

@@ -19,7 +19,7 @@ from deltak_grader.rounding import Tolerance
 _SEPARATOR = re.compile(r"[,;/&+]|\band\b|\bor\b")
 # In "a b" and "a and c", "a" is a label and no article.
 _FILLER = re.compile(
-    r"^(?:(?:it is|it's|an|a(?! (?:\w|and|or)\b)|the|class|option|choice|towards?) )+",
+    r"^(?:(?:it is|it's|an|a(?! (?:\w|and|or)\b)|the|class|model|option|choice|towards?) )+",
     re.IGNORECASE,
 )
 _LETTERED = re.compile(r"\(?(?P<label>[a-z]|[0-9]+)(?:(?:[.):]+| - ) ?(?P<text>.*))?")
