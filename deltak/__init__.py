@@ -5,24 +5,29 @@
 <Verdict.CORRECT: 'correct'>
 """
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from deltak_core.errors import InputError
 
 if TYPE_CHECKING:
-    from deltak.api import (
-        Generated,
-        Mark,
-        Regraded,
-        Results,
-        Solution,
-        check,
-        generate,
-        grade,
-        regrade,
-        solve,
-    )
+    from deltak.api import generate, grade
+    from deltak.checking import check
+    from deltak.grading.results import Results
+    from deltak.solving import Solution, solve
+    from deltak_generator.exam.publishing import Generated
+    from deltak_grader.verdicts import Mark
 
+_HOMES = {
+    "check": "deltak.checking",
+    "generate": "deltak.api",
+    "grade": "deltak.api",
+    "solve": "deltak.solving",
+    "Generated": "deltak_generator.exam.publishing",
+    "Mark": "deltak_grader.verdicts",
+    "Results": "deltak.grading.results",
+    "Solution": "deltak.solving",
+}
 __all__ = [
     "Generated",
     "InputError",
@@ -39,12 +44,10 @@ __all__ = [
 
 
 def __getattr__(name: str) -> object:
-    """Load the API on first use, so that the command line starts quickly."""
-    if name not in __all__:
+    """Load each name on first use, so that a command starts with no more than it needs."""
+    if name not in _HOMES:
         raise AttributeError(f"module 'deltak' has no attribute {name!r}")
-    import deltak.api
-
-    return getattr(deltak.api, name)
+    return getattr(import_module(_HOMES[name]), name)
 
 
 def __dir__() -> list[str]:

@@ -5,18 +5,14 @@ under `if __name__ == "__main__":`. `progress` is called with a step's name, a c
 """
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
-from deltak.checking import marker_for, remembered_marker
 from deltak.grading.gradebook import Gradebook
 from deltak.grading.results import Results
 from deltak.grading.writing import require_results_folder
 from deltak.regrading.run import Regraded, grade_exam, regrade_exam
-from deltak.solving import Solution, solve_model
-from deltak_core.discriminant.model import Model
 from deltak_core.errors import InputError
 from deltak_generator.authoring.quiz import load_quiz
 from deltak_generator.authoring.template import find_template
@@ -24,63 +20,11 @@ from deltak_generator.exam.latecomers import add_students
 from deltak_generator.exam.publishing import MAX_PAPERS, Generated, publish
 from deltak_generator.exam.record import Exam, Policy
 from deltak_generator.exam.rosters import Roster, load_roster
-from deltak_generator.model_file import load_model, model_from
 from deltak_generator.printing.layout import chosen_layout
 from deltak_generator.rendering import parse_formats
 from deltak_generator.workers import Crew, Progress
-from deltak_generator.yamlfile import Document
-from deltak_grader.verdicts import Mark
-
-__all__ = [
-    "Generated",
-    "Mark",
-    "Regraded",
-    "Results",
-    "Solution",
-    "check",
-    "generate",
-    "grade",
-    "regrade",
-    "solve",
-]
 
 PathLike = str | os.PathLike[str]
-ModelSource = PathLike | Mapping[str, Any]
-
-
-def _model(source: ModelSource) -> Model:
-    if isinstance(source, Mapping):
-        return model_from(Document("model", dict(source)))
-    return load_model(Path(source))
-
-
-def solve(model: ModelSource, *, at: str | Sequence[object] | None = None) -> Solution:
-    """Scores, boundaries and working for a model file, or for a mapping of the same shape."""
-    point = at if at is None or isinstance(at, str) else ", ".join(map(str, at))
-    return solve_model(_model(model), point)
-
-
-def check(
-    expected: str | None = None,
-    answer: str = "",
-    *,
-    model: ModelSource | None = None,
-    kind: str | None = None,
-    variables: Sequence[str] | None = None,
-    form: str | None = None,
-    exact: bool = False,
-) -> Mark:
-    """Mark an answer against a typed key, or against a model, which also names mistakes."""
-    fields = {
-        "expected": expected,
-        "kind": kind,
-        "variables": variables,
-        "form": form,
-        "exact": exact,
-    }
-    if model is None or isinstance(model, Mapping):
-        return remembered_marker({**fields, "model": model}).mark(answer)
-    return marker_for(fields, _model(model)).mark(answer)
 
 
 def generate(

@@ -1,7 +1,7 @@
 """Mark single answers, against a typed key or against a model."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import Annotated, Any
@@ -12,7 +12,7 @@ from deltak_core.algebra.limits import budget
 from deltak_core.discriminant.model import Model
 from deltak_core.errors import InputError, UndecidedError
 from deltak_core.problem.setting import Setting
-from deltak_generator.model_file import MODEL_STEPS, model_from
+from deltak_generator.model_file import MODEL_STEPS, ModelSource, given_model, model_from
 from deltak_generator.yamlfile import Amount, AnyCase, Document, Expression
 from deltak_grader.key import DEFAULT_TOLERANCE, Key, Kind, Option
 from deltak_grader.keymaking import GENERAL_SCORE, computed_key
@@ -38,6 +38,29 @@ class Question(BaseModel):
     ties: bool = False
     positive: bool = False
     options: Annotated[tuple[Expression, ...], Field(max_length=26)] = ()
+
+
+def check(
+    expected: str | None = None,
+    answer: str = "",
+    *,
+    model: ModelSource | None = None,
+    kind: str | None = None,
+    variables: Sequence[str] | None = None,
+    form: str | None = None,
+    exact: bool = False,
+) -> Mark:
+    """Mark an answer against a typed key, or against a model, which also names mistakes."""
+    fields = {
+        "expected": expected,
+        "kind": kind,
+        "variables": variables,
+        "form": form,
+        "exact": exact,
+    }
+    if model is None or isinstance(model, Mapping):
+        return remembered_marker({**fields, "model": model}).mark(answer)
+    return marker_for(fields, given_model(model)).mark(answer)
 
 
 def marker_for(

@@ -21,7 +21,7 @@ from deltak_core.discriminant.working import Working
 from deltak_core.errors import InputError, MathError, UndecidedError
 from deltak_core.problem.setting import Setting
 from deltak_core.words import counted
-from deltak_generator.model_file import MODEL_STEPS
+from deltak_generator.model_file import MODEL_STEPS, ModelSource, given_model
 
 
 @dataclass(frozen=True)
@@ -58,6 +58,12 @@ class Solution:
                 "posteriors": self.posteriors,
             }
         return found
+
+
+def solve(model: ModelSource, *, at: str | Sequence[object] | None = None) -> Solution:
+    """Scores, boundaries and working for a model file, or for a mapping of the same shape."""
+    point = at if at is None or isinstance(at, str) else ", ".join(map(str, at))
+    return solve_model(given_model(model), point)
 
 
 def solve_model(model: Model, at: str | None = None) -> Solution:

@@ -1,5 +1,7 @@
 """A model as YAML: a file of its own for `deltak solve`, or a section of a template."""
 
+import os
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -14,6 +16,7 @@ from deltak_core.problem.setting import Setting
 from deltak_generator.yamlfile import AnyCase, Document, Expression, Section
 from deltak_grader.textfile import read_text
 
+ModelSource = str | os.PathLike[str] | Mapping[str, Any]
 MAX_CLASSES = 50
 MODEL_STEPS = 3_000_000  # for a model of the largest size allowed
 
@@ -50,8 +53,11 @@ class ModelSection(Section):
         return ModelSpec(classes, self.covariance, self.divisor, self.structure)
 
 
-def load_model(path: Path) -> Model:
-    return model_from(Document.parse(str(path), read_text(path)))
+def given_model(source: ModelSource) -> Model:
+    """From a file, or from a mapping of the same shape."""
+    if isinstance(source, Mapping):
+        return model_from(Document("model", dict(source)))
+    return model_from(Document.parse(str(source), read_text(Path(source))))
 
 
 def model_from(document: Document) -> Model:

@@ -70,7 +70,7 @@ def test_generate_writes_one_self_contained_file_for_a_paper_and_one_for_its_sol
     quiz = quiz_file(tmp_path, ["lda-2d-equal-priors"])
     deltak.generate(quiz, out=tmp_path / "exam", variants=1, seed="1", formats="html")
     [paper], [solutions] = (
-        list(tmp_path.glob(f"exam/{d}/**/*.html")) for d in ("handout", "private")
+        list(tmp_path.glob(f"exam/{d}/**/*.html")) for d in ("handout", "private/solutions")
     )
     for html in (paper.read_text("utf-8"), solutions.read_text("utf-8")):
         require_inert(html)
@@ -137,7 +137,8 @@ def test_a_printed_paper_names_its_owner_on_every_page_and_splits_no_part(page, 
     pages = printed(page, tmp_path)
     assert len(pages) > 2
     for number, text in enumerate(pages, 1):
-        assert text.startswith(f"{name} (0017) Paper {CODE}")
+        shown = " ".join(text.replace("\N{LEFT-TO-RIGHT MARK}", " ").split())
+        assert shown.startswith(f"{name} (0017) Paper {CODE}")
         assert text.endswith(f"Page {number} of {len(pages)}")
         assert all(
             len(re.findall(rf"\b{n}\b", text)) > 1 for n in re.findall(r"Answer (\w+):", text)

@@ -21,10 +21,15 @@ from deltak_generator.drawing.writing import write_variant
 from deltak_grader.key import Kind
 
 MOST_ATTEMPTS = 2_000
+_MOST_SLOW_FAILURES = 200  # before the first good draw, of those that got as far as `catches`
 _DRAW_STEPS = 1_000_000
 _CALIBRATION_DRAWS = 21
 _SLACK = 4  # units of arithmetic, so that the smallest problems are not held to a narrow band
 _BLAME_DRAWS = 200
+
+
+class _Uncaught(Rejected):
+    """The last check of a draw, and so the slowest way for one to fail."""
 
 
 @dataclass(frozen=True)
@@ -94,6 +99,7 @@ class Drawer:
         is_calibrating: bool,
     ) -> Iterator[Draw]:
         failures: list[Rejected] = []
+        slow_failures = 0
         for attempt in count():
             own = stream.fork(attempt)
             try:
@@ -104,7 +110,10 @@ class Drawer:
             except Rejected as rejection:
                 failures.append(rejection.with_traceback(None))
                 tally[str(rejection)] += 1
-                if len(failures) >= (MOST_ATTEMPTS if self.is_random else 1):
+                is_unproven = is_calibrating and len(failures) > attempt
+                slow_failures += is_unproven and isinstance(rejection, _Uncaught)
+                is_hopeless = len(failures) >= MOST_ATTEMPTS or slow_failures >= _MOST_SLOW_FAILURES
+                if is_hopeless or not self.is_random:
                     raise self._hopeless(failures, stream, balanced) from None
             else:
                 failures.clear()
@@ -133,7 +142,8 @@ class Drawer:
         for index, (part, key) in enumerate(zip(self.file.parts, keys, strict=True)):
             with self.template.at("parts", index, "catches"):
                 if is_checked and (mistake := uncaught(key, part.catches)):
-                    raise UndefinedError(f"{mistake} would be marked correct")
+                    where = self.template.document.where(["parts", index, "catches"])
+                    raise _Uncaught(f"{where}: {mistake} would be marked correct")
         return Draw(setting, self._choices(keys, stream), work)
 
     def _require(self, setting: Setting, index: int) -> None:
