@@ -143,7 +143,11 @@ class _Verifier:
                 may_lapse = name.endswith("is named")
                 if tally.passed < (1 if may_lapse else tally.tried):
                     is_choice = (ascii_lowercase.index(part), "position") in self.winners
-                    messages = report.warnings if may_lapse and is_choice else report.faults
+                    # Fixed numbers are not screened, so a sample's mistake may do no harm on them.
+                    is_unscreened = self.is_fixed and name.startswith("sample")
+                    is_excused = is_unscreened and not name.endswith(f"is {Verdict.CORRECT}")
+                    is_mild = is_excused or (may_lapse and is_choice)
+                    messages = report.warnings if is_mild else report.faults
                     failed = f"fails on {tally.tried - tally.passed} of {tally.tried}"
                     messages.append(f'{place}: "{name}" {failed}, as in: {tally.example}')
         for (index, what), counts in self.winners.items():

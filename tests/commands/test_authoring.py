@@ -119,3 +119,14 @@ def test_the_schemas_accept_every_shipped_file_and_refuse_a_slip():
     for change in (("title:", "titel:"), ("[prior-omitted]", "[typo]"), ("[2, 40]", "wide")):
         assert not template.is_valid(yaml.safe_load(SOUND.replace(*change)))
     assert json.loads(run("schema", "quiz").stdout) == json_schema("quiz")
+
+
+def test_a_textbook_s_numbers_on_which_a_mistake_does_no_harm_only_warn(tmp_path):
+    quiz = write(
+        tmp_path / "quiz.yaml",
+        "title: Q\nproblems:\n  - template: lda-2d-equal-priors\n"
+        "    fixed: {mu_A: [1, 1], mu_B: [3, 3], Sigma: [[2, 0], [0, 2]]}\n",
+    )
+    (report,) = verify_all([str(quiz)], 1, "s", 1)
+    assert not report.faults
+    assert "covariance-ignored" in report.warnings[0]
