@@ -17,6 +17,7 @@ from deltak_generator.authoring.listing import bank_listing
 from deltak_generator.authoring.quiz import load_quiz
 from deltak_generator.authoring.template import bank
 from deltak_generator.drawing.drawer import Drawer
+from deltak_generator.exam import dealing
 from deltak_generator.exam.dealing import Dealer
 from deltak_generator.exam.record import Exam
 from deltak_generator.printing import press
@@ -99,6 +100,16 @@ def test_a_template_that_has_run_out_of_answers_is_drawn_once(tmp_path, monkeypa
     )
     dealer.deal([dealer.seat(number) for number in range(50, 90)])
     assert len(draws) == 40
+
+
+def test_redraws_outnumber_the_papers_by_no_more_than_the_allowance(tmp_path, monkeypatch):
+    monkeypatch.setattr(dealing, "_SPARE_REDRAWS", 5)
+    quiz = load_quiz(course(tmp_path, 0)[0])
+    single, together = Dealer(quiz, "s"), Dealer(quiz, "s")
+    seats = [single.seat(number) for number in range(30)]
+    outcomes = [*together.deal(seats[:20]).outcomes, *together.deal(seats[20:]).outcomes]
+    assert outcomes == [single.deal([seat]).outcomes[0] for seat in seats]
+    assert 5 < sum(one.redraws for one in outcomes) <= 35
 
 
 def test_the_earliest_error_is_raised_after_the_results_before_it():

@@ -20,9 +20,14 @@ from deltak_generator.workers import Crew, in_turn
 _MOST_REDRAWS = 200
 _FEW_REDRAWS = 3  # once a problem has shown that its answers are used up
 _HOPELESS = 5  # repeats in a row, after which it is not redrawn until a new answer turns up
+_SPARE_REDRAWS = 2_000  # in all, beyond one a paper: the last rare answers are dear to find
 _EARLY_REDRAWS = 20  # before a seat's turn, when they may prove to be needless
 
-Outcome = tuple[str, bytes | None]  # a template's id, and a digest of its answers if they are new
+
+class Outcome(NamedTuple):
+    template: str
+    answers: bytes | None  # a digest, unless an earlier paper has them
+    redraws: int
 
 
 class Dealt(NamedTuple):
@@ -35,14 +40,21 @@ class _Stock:
 
     def __init__(self) -> None:
         self.seen: set[bytes] = set()
-        self.redraws, self._repeats_in_a_row = _MOST_REDRAWS, 0
+        self._most, self._spare, self._repeats_in_a_row = _MOST_REDRAWS, _SPARE_REDRAWS, 0
 
-    def note(self, answers: bytes | None) -> None:
-        if answers:
-            self.seen.add(answers)
-        self._repeats_in_a_row = 0 if answers else self._repeats_in_a_row + 1
-        if not answers or self.redraws != _MOST_REDRAWS:
-            self.redraws = _FEW_REDRAWS if self._repeats_in_a_row < _HOPELESS else 0
+    @property
+    def redraws(self) -> int:
+        """How many the next paper may take."""
+        return min(self._most, self._spare) if self._repeats_in_a_row < _HOPELESS else 0
+
+    def note(self, outcome: Outcome) -> None:
+        self._spare += 1 - outcome.redraws
+        if outcome.answers:
+            self.seen.add(outcome.answers)
+            self._repeats_in_a_row = 0
+        else:
+            self._most = _FEW_REDRAWS
+            self._repeats_in_a_row += 1
 
 
 class _Search:
@@ -56,11 +68,13 @@ class _Search:
             self._advance(min(stock.redraws, _EARLY_REDRAWS))
 
     def settle(self) -> Outcome:
-        answers = self._advance(self._stock.redraws)
-        self._stock.note(answers)
+        answers = self._advance(most := self._stock.redraws)
         if answers:
             self.draw = self._latest
-        return self.drawer.template.id, answers
+        self._stock.note(
+            outcome := Outcome(self.drawer.template.id, answers, min(self._redraws, most))
+        )
+        return outcome
 
     def _advance(self, most: int) -> bytes | None:
         while (answers := _digest(self._latest)) in self._stock.seen and self._redraws < most:
@@ -112,8 +126,8 @@ class Dealer:
         return Dealt(papers, in_turn(settle))
 
     def _note(self, outcomes: Iterable[Outcome]) -> None:
-        for identifier, answers in outcomes:
-            self._stocks[identifier].note(answers)
+        for outcome in outcomes:
+            self._stocks[outcome.template].note(outcome)
 
     def _searches(self, seat: Seat) -> Iterator[_Search]:
         stream = self._stream_of(seat.number, seat.student)
@@ -148,8 +162,8 @@ class _Recall(Dealer):
 
 
 def shortages(outcomes: Sequence[Outcome], history: Sequence[Outcome] = ()) -> list[str]:
-    found = Counter(identifier for identifier, answers in (*history, *outcomes) if answers)
-    repeats = Counter(identifier for identifier, answers in outcomes if not answers)
+    found = Counter(one.template for one in (*history, *outcomes) if one.answers)
+    repeats = Counter(one.template for one in outcomes if not one.answers)
     return [
         f"{identifier} has too few answers ({found[identifier]} were found), "
         f"so it repeats an earlier paper's on {counted(count, 'paper')}. Widen its parameters."
