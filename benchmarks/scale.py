@@ -12,7 +12,6 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from deltak.keys import key_rows
 from deltak_generator.exam.record import Exam
 from deltak_generator.workers import all_cores
 from papers import write_quiz
@@ -40,18 +39,18 @@ def measured(*arguments):
 
 def hand_in(exam, folder):
     """A wrong answer is the key with its last number one too large."""
-    random, sheets = Random(0), {}
-    for row in key_rows(Exam.open(exam)):
-        luck, answer = random.random(), row["key"]
-        if luck < WRONG:
-            answer = re.sub(r"\b\d+\b(?!.*\b\d)", lambda found: str(int(found[0]) + 1), answer)
-        elif luck < WRONG + BLANK:
-            answer = ""
-        heading = f"paper: {row['paper']}\nstudent: {row['student']}"
-        sheets.setdefault(row["student"], [heading]).append(f"{row['part']}: {answer}")
+    random, exam = Random(0), Exam.open(exam)
     folder.mkdir()
-    for student, lines in sheets.items():
-        (folder / f"{student}.txt").write_text("\n".join(lines), encoding="utf-8")
+    for seat in exam.header.seats:
+        lines = [f"paper: {seat.code}", f"student: {seat.student.id}"]
+        for label, _, part in exam.paper(seat.code).parts():
+            luck, answer = random.random(), part.key.expected
+            if luck < WRONG:
+                answer = re.sub(r"\b\d+\b(?!.*\b\d)", lambda found: str(int(found[0]) + 1), answer)
+            elif luck < WRONG + BLANK:
+                answer = ""
+            lines.append(f"{label}: {answer}")
+        (folder / f"{seat.student.id}.txt").write_text("\n".join(lines), encoding="utf-8")
 
 
 def course(folder, size):
