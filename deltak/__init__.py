@@ -11,9 +11,10 @@ from typing import TYPE_CHECKING
 from deltak_core.errors import InputError
 
 if TYPE_CHECKING:
-    from deltak.api import generate, grade
+    from deltak.api import generate, grade, regrade
     from deltak.checking import check
     from deltak.grading.results import Results
+    from deltak.regrading.run import Regraded
     from deltak.solving import Solution, solve
     from deltak_generator.exam.publishing import Generated
     from deltak_grader.verdicts import Mark
@@ -22,9 +23,11 @@ _HOMES = {
     "check": "deltak.checking",
     "generate": "deltak.api",
     "grade": "deltak.api",
+    "regrade": "deltak.api",
     "solve": "deltak.solving",
     "Generated": "deltak_generator.exam.publishing",
     "Mark": "deltak_grader.verdicts",
+    "Regraded": "deltak.regrading.run",
     "Results": "deltak.grading.results",
     "Solution": "deltak.solving",
 }
