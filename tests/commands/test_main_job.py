@@ -8,6 +8,7 @@ import sys
 import pytest
 import sympy
 
+import deltak
 from support import FIRST_SIX, json_lines, quiz_file, run, write
 
 
@@ -121,3 +122,7 @@ def test_a_batch_line_without_an_answer_is_not_taken_for_a_blank(tmp_path):
     done = run("check", "--batch", write(tmp_path / "b.jsonl", lines))
     assert [row["verdict"] for row in json_lines(done.stdout)] == ["review", "correct"]
     assert (done.returncode, 'b.jsonl:1: This line has no "answer"' in done.stderr) == (2, True)
+
+
+def test_every_public_name_loads():
+    assert all(getattr(deltak, name).__name__ == name for name in deltak.__all__)
