@@ -17,7 +17,7 @@ from deltak_generator.workers import all_cores
 from papers import write_quiz
 
 SIZES = (1_000, 10_000)
-PROBLEMS = ["lda-1d-threshold.yaml", "lda-2d-equal-priors.yaml", "lda-2d-unequal-priors.yaml"]
+PROBLEMS = ["lda-1d-threshold.yaml", "lda-2d-unequal-priors.yaml"]
 WRONG, BLANK = 0.25, 0.05  # shares of the answers
 QUIET = {"stdout": DEVNULL, "stderr": DEVNULL}
 
@@ -70,7 +70,7 @@ def course(folder, size):
 
 
 def run(sizes=SIZES):
-    yield f"{all_cores()} workers. Three problems, with no figures in the solutions, in Markdown."
+    yield f"{all_cores()} workers. Two problems, with no figures in the solutions, in Markdown."
     found = []
     for size in sizes:
         with TemporaryDirectory() as scratch:
