@@ -150,3 +150,10 @@ def test_a_paper_code_shows_any_one_wrong_character_and_any_swap():
             slips.add(bare[:i] + bare[j] + bare[i + 1 : j] + bare[i] + bare[j + 1 :])
         assert {slip for slip in slips if is_well_formed(slip)} == {bare}
         assert tidy_code(f" {bare.lower().replace('0', 'o').replace('1', 'l')} ") == code
+
+
+def test_a_markdown_paper_s_heading_names_its_student_and_its_time(tmp_path):
+    roster = write(tmp_path / "roster.csv", "id,name\n0017,Student 01\n")
+    generate(tmp_path, ["lda-1d-threshold"], more="minutes: 50", variants=None, roster=roster)
+    [paper] = (tmp_path / "exam/handout").glob("*.md")
+    assert "points · 50 minutes · Student 01 (0017)\n\nGive" in paper.read_text(encoding="utf-8")

@@ -21,6 +21,8 @@ YAML_SUFFIXES = (".yaml", ".yml")
 class Rejected(Exception):
     """This draw will not do, though another may. The message says which entry refused it."""
 
+    was_slow = False
+
 
 @dataclass(frozen=True, eq=False)
 class Template:

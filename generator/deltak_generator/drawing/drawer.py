@@ -21,15 +21,11 @@ from deltak_generator.drawing.writing import write_variant
 from deltak_grader.key import Kind
 
 MOST_ATTEMPTS = 2_000
-_MOST_SLOW_FAILURES = 200  # before the first good draw, of those that got as far as `catches`
+_MOST_SLOW_FAILURES = 200  # before the first good draw, of those that tried mistakes
 _DRAW_STEPS = 1_000_000
 _CALIBRATION_DRAWS = 21
 _SLACK = 4  # units of arithmetic, so that the smallest problems are not held to a narrow band
 _BLAME_DRAWS = 200
-
-
-class _Uncaught(Rejected):
-    """The last check of a draw, and so the slowest way for one to fail."""
 
 
 @dataclass(frozen=True)
@@ -111,7 +107,7 @@ class Drawer:
                 failures.append(rejection.with_traceback(None))
                 tally[str(rejection)] += 1
                 is_unproven = is_calibrating and len(failures) > attempt
-                slow_failures += is_unproven and isinstance(rejection, _Uncaught)
+                slow_failures += is_unproven and rejection.was_slow
                 is_hopeless = len(failures) >= MOST_ATTEMPTS or slow_failures >= _MOST_SLOW_FAILURES
                 if is_hopeless or not self.is_random:
                     raise self._hopeless(failures, stream, balanced) from None
@@ -136,15 +132,20 @@ class Drawer:
                 raise self.template.rejection(["model"], f"the boundary is {shape.in_words}")
         keys = self._keys(setting, stream)
         work = arithmetic(classifier, [k.value for k in keys if k.key.kind not in _FEW_ANSWERS])
-        is_checked = not self.fixed
         if self.is_random and not is_calibrating:
             self._require_usual(work, balanced)
-        for index, (part, key) in enumerate(zip(self.file.parts, keys, strict=True)):
+        try:
+            self._require_caught([] if self.fixed else keys)
+            return Draw(setting, self._choices(keys, stream), work)
+        except Rejected as rejection:
+            rejection.was_slow = True
+            raise
+
+    def _require_caught(self, keys: list[Keyed]) -> None:
+        for index, key in enumerate(keys):
             with self.template.at("parts", index, "catches"):
-                if is_checked and (mistake := uncaught(key, part.catches)):
-                    where = self.template.document.where(["parts", index, "catches"])
-                    raise _Uncaught(f"{where}: {mistake} would be marked correct")
-        return Draw(setting, self._choices(keys, stream), work)
+                if mistake := uncaught(key, self.file.parts[index].catches):
+                    raise UndefinedError(f"{mistake} would be marked correct")
 
     def _require(self, setting: Setting, index: int) -> None:
         text = self.file.require[index]
