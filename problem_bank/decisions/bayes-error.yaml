@@ -14,6 +14,7 @@ derived:
 require:
   - 1 <= gap/deviation <= 3
   - -1 < z_A < 5/2 and -5/2 < z_B < 1
+  - abs(z_A) > 1/10 and abs(z_B) > 1/10  # or a guess of one half would be near enough
 model:
   covariance: deviation^2
   classes:

@@ -27,6 +27,7 @@ def mark(model, answer):
         (LINE, f"-d/2 log 2π - 1/2 log|Σ| - 1/2 {DISTANCE} + log π_k"),
         (LINE, f"log(π_k exp(-1/2 {DISTANCE})/((2π)^(p/2) det(Σ)^(1/2)))"),
         (LINE, f"{SCORE} + const"),
+        (LINE, "t(x - mu_k/2) %*% solve(Sigma) %*% mu_k + log(pi_k)"),
         (LINE, "x · Σ⁻¹μ_k − ½ μ_k · Σ⁻¹μ_k + ln π_k"),
         (LINE, r"-\frac12 (x - \mu_k) \cdot \Sigma^{-1} (x - \mu_k) + \log \pi_k"),
         (LINE, SCORE.replace("_k", "_j")),

@@ -57,3 +57,8 @@ def test_a_witness_is_on_the_answer_and_names_the_class_that_wins_there(model):
 def test_no_point_of_the_right_boundary_is_shown():
     mark = deltak.check("x1 x2 = 0", "x1^2 + x2^2 = 0")
     assert (mark.verdict, mark.witness) == ("incorrect", None)
+
+
+def test_a_witness_at_the_origin_is_shown_exactly():
+    mark = deltak.check("x1 + x2 = 4", "(x1 + x2 - 4)(x1^2 + x2^2) = 0")
+    assert "The point (0, 0) satisfies" in mark.feedback

@@ -157,6 +157,8 @@ def to_rational(expr: Expr) -> fmpq:
 
 
 def midpoint(value: arb) -> fmpq:
+    if not (value > 0 or value < 0):
+        return fmpq(0)
     mantissa, exponent = value.mid().man_exp()
     if abs(exponent) > 2 * _MOST_BITS:
         raise UndecidedError("a number is too large or too small to compare")

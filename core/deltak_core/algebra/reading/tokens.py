@@ -61,6 +61,7 @@ _FIXED = {
     **_spelled("BAR", "|", r"| ‖ \| \vert \lvert \rvert \Vert \lVert \rVert"),
 }
 KEYWORDS = frozenset(filter(str.isalpha, _FIXED))
+_OF_R = {"t": "transpose", "solve": "inv"}
 _RAISED = dict(zip("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+", strict=True))
 _SCANNER = re.compile(
     rf"""(?P<gap>\s*+)(?:
@@ -218,6 +219,10 @@ class _Scanner:
             return
         if typed in ("U", "u") and self._previous == "CLOSE" and not self.vocabulary.find(typed):
             self._emit("_UNION", "union")
+            return
+        is_called = self.text.startswith("(", self.next, self.limit)
+        if is_called and typed in _OF_R and not self.vocabulary.find(typed):
+            self._emit("FUNCTION", _OF_R[typed])
             return
         word = read_word(self.text, self.start, self.next, self.limit, self.vocabulary)
         self.next = word.end
