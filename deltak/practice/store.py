@@ -137,7 +137,7 @@ class Store:
     @contextmanager
     def _transaction(self, *, is_first: bool = False) -> Iterator[sqlite3.Connection]:
         try:
-            connection = sqlite3.connect(self.path, _PATIENCE, isolation_level=None)
+            connection = sqlite3.connect(self.path, timeout=_PATIENCE, isolation_level=None)
             with closing(connection) as database, database:
                 database.execute("BEGIN IMMEDIATE")
                 self._require_format(database, may_create=is_first)
