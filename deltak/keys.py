@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from deltak_core.algebra.printing.arrange import arranged
-from deltak_core.algebra.printing.spelling import plain
+from deltak_core.algebra.printing.arrange import as_text
 from deltak_core.algebra.values import as_statement
 from deltak_generator.drawing.variant import Variant
 from deltak_generator.exam.record import Exam
@@ -41,10 +40,10 @@ def _model(variant: Variant) -> dict[str, Any] | None:
         classes.append(
             {
                 "name": member.name,
-                "prior": plain(arranged(member.prior)),
-                "mean": [plain(arranged(entry)) for entry in member.mean.entries],
-                "covariance": [[plain(arranged(e)) for e in row] for row in member.covariance.rows],
-                **({"cost": plain(arranged(member.cost))} if model.has_costs else {}),
+                "prior": as_text(member.prior),
+                "mean": [as_text(entry) for entry in member.mean.entries],
+                "covariance": [[as_text(e) for e in row] for row in member.covariance.rows],
+                **({"cost": as_text(member.cost)} if model.has_costs else {}),
             }
         )
     return {"classes": classes}

@@ -9,7 +9,7 @@ from typing import Any
 from deltak_core.algebra.limits import budget
 from deltak_core.algebra.matrix import Matrix
 from deltak_core.algebra.polynomials import solved_for
-from deltak_core.algebra.printing.arrange import arranged
+from deltak_core.algebra.printing.arrange import as_text
 from deltak_core.algebra.printing.spelling import plain, unicode
 from deltak_core.algebra.values import as_matrix
 from deltak_core.discriminant.derivation import ScoreForm
@@ -103,11 +103,11 @@ def _solution(model: Model, point: Matrix | None) -> Solution:
         if not difference.is_constant and (difference.degree == 1 or model.dimension == 1):
             variable = max(difference.variables, key=model.variables.index)
             steps += working.solving(first, second, variable)
-            solved = plain(arranged(solved_for(difference, variable), working.logs))
+            solved = as_text(solved_for(difference, variable), working.logs)
         shape = quadric.shape()
         steps.append(Step(f"The boundary between {first} and {second} is {shape.in_words}."))
         left, *parts = (
-            plain(arranged(value, working.logs))
+            as_text(value, working.logs)
             for value in (difference, quadric.quadratic, quadric.linear, quadric.constant)
         )
         boundaries.append(Boundary((first, second), shape.value, f"{left} = 0", solved, *parts))
@@ -117,14 +117,14 @@ def _solution(model: Model, point: Matrix | None) -> Solution:
         )
     scores = {name: plain(working.expanded_score(model[name])) for name in model.names}
     if point is None:
-        return Solution(scores, boundaries, _as_text(steps))
+        return Solution(scores, boundaries, _in_words(steps))
     posteriors = {name: classifier.posterior_as_float(name, point) for name in model.names}
     shares = ", ".join(f"P({name} | x) ≈ {value:.4g}" for name, value in posteriors.items())
     steps += [*working.at_point(point), Step(f"The posteriors are {shares}.")]
-    return Solution(scores, boundaries, _as_text(steps), classifier.winners(point), posteriors)
+    return Solution(scores, boundaries, _in_words(steps), classifier.winners(point), posteriors)
 
 
-def _as_text(steps: Sequence[Step]) -> str:
+def _in_words(steps: Sequence[Step]) -> str:
     blocks = (
         [fill(step.spelled(unicode), 96), *(f"    {unicode(line)}" for line in step.lines)]
         for step in steps

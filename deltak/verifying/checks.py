@@ -6,11 +6,10 @@ from string import ascii_lowercase
 
 from deltak.verifying.numerical import agrees
 from deltak.verifying.report import Report
-from deltak_core.algebra.printing.arrange import arranged
+from deltak_core.algebra.printing.arrange import as_text
+from deltak_core.algebra.printing.decimals import approximated
 from deltak_core.algebra.printing.spelling import plain
-from deltak_core.algebra.statements import Both, Either
-from deltak_core.algebra.syntax import Joined, Node, Text
-from deltak_core.algebra.values import Value
+from deltak_core.algebra.syntax import Text
 from deltak_core.discriminant.mistakes import Mistake
 from deltak_core.errors import InputError, MathError
 from deltak_generator.authoring.quiz import Problem
@@ -19,7 +18,7 @@ from deltak_generator.authoring.template import Rejected
 from deltak_generator.drawing.drawer import Drawer
 from deltak_generator.drawing.stream import Stream
 from deltak_generator.drawing.variant import Variant, VariantPart
-from deltak_generator.prose.filling import Filler, approximated
+from deltak_generator.prose.filling import Filler
 from deltak_grader.key import DEFAULT_TOLERANCE, Kind
 from deltak_grader.kinds.choices import chosen
 from deltak_grader.marker import Marker
@@ -75,7 +74,7 @@ class _Verifier:
             index, "the printed key earns full marks", mark.credit == 1, f"{text}: {mark.feedback}"
         )
         if key.kind in _ROUNDABLE and not key.exact and key.tolerance >= DEFAULT_TOLERANCE:
-            mark = marker.mark(text := plain(_rounded(marker.right.value)))
+            mark = marker.mark(text := plain(approximated(marker.right.value)))
             self._check(
                 index,
                 "so does the key to four figures",
@@ -106,7 +105,7 @@ class _Verifier:
             try:
                 text = plain(marker.rules.written(wrong))
             except MathError:  # it cannot take the demanded form
-                text = plain(arranged(wrong))
+                text = as_text(wrong)
             mark = marker.mark(text)
             is_caught, named = (
                 mark.verdict is not Verdict.CORRECT,
@@ -161,10 +160,3 @@ class _Verifier:
             report.warnings.append("Many variants share an answer. Widen the parameters.")
         if report.rejection_rate > 0.98:
             report.warnings.append("Almost every draw is rejected, so generating will be slow.")
-
-
-def _rounded(value: Value) -> Node:
-    if isinstance(value, Both | Either) and value.parts:
-        word = "and" if isinstance(value, Both) else "or"
-        return Joined(word, [_rounded(part) for part in value.parts])
-    return arranged(value) if isinstance(value, Both | Either) else approximated(value)

@@ -21,7 +21,7 @@ from deltak_grader.kinds.base import Rules
 from deltak_grader.kinds.formulas import FormulaRules
 from deltak_grader.kinds.sets import SetRules
 from deltak_grader.reading.script import Reading
-from deltak_grader.rounding import Tolerance
+from deltak_grader.rounding.tolerance import Tolerance
 
 _Outline = dict[Monomial, float]
 _FAR = 0.2  # well beyond what rounding to two significant digits can do to an outline

@@ -3,9 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from flint import fmpq
-
-from deltak_core.algebra.balls import to_rational
+from deltak_core.algebra.balls import nearest_whole, to_rational
 from deltak_core.algebra.expr import Expr, Monomial
 from deltak_core.algebra.limits import budget
 from deltak_core.algebra.matrix import Matrix
@@ -99,7 +97,7 @@ def _has_same_logs(given: Expr, right: Expr, reading: Reading) -> bool:
     gap, unit = to_rational(given - right), reading.decimals.last_place(to_rational(given))
     step = 2 * right.terms[()].q if () in right.terms else 2
     denominators = [q for q in (1, 2, step) if unit and 2 * unit * q * _LEAST_ODDS <= 1]
-    return any(abs(gap * q - (gap * q + fmpq(1, 2)).floor()) <= unit * q for q in denominators)
+    return any(abs(gap * q - nearest_whole(gap * q)) <= unit * q for q in denominators)
 
 
 def _expressions(value: Value) -> list[Expr]:

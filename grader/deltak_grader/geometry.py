@@ -7,10 +7,11 @@ from math import lcm
 
 from flint import fmpq
 
-from deltak_core.algebra.balls import sign, to_rational
+from deltak_core.algebra.balls import nearest_whole, sign, to_rational
 from deltak_core.algebra.expr import Expr
 from deltak_core.algebra.functions import substitute
-from deltak_core.algebra.printing.arrange import decimal, fraction
+from deltak_core.algebra.printing.arrange import fraction
+from deltak_core.algebra.printing.decimals import decimal
 from deltak_core.algebra.printing.spelling import unicode
 from deltak_core.algebra.statements import EVERYTHING, NOTHING, Comparison, Statement, turned
 from deltak_core.algebra.values import as_statement
@@ -20,7 +21,8 @@ from deltak_core.problem.setting import Setting
 from deltak_grader.key import Kind
 from deltak_grader.kinds.base import Remark, Rules
 from deltak_grader.reading.script import Reading
-from deltak_grader.rounding import USUAL
+from deltak_grader.rounding.borders import near_multiple
+from deltak_grader.rounding.tolerance import USUAL
 from deltak_grader.sets.comparing import SetPair, Witness, proportion
 from deltak_grader.sets.locus import locus
 
@@ -124,7 +126,7 @@ class Geometry:
         if proportion(*tops):
             return True
         return bool(self.reading.decimals) and bool(
-            USUAL.polynomial(tops[0], tops[1], self.variables)
+            near_multiple(tops[0], tops[1], self.variables, USUAL)
         )
 
     def _testimony(self, witness: Witness) -> str:
@@ -168,7 +170,7 @@ def _is_surely(answer: Statement, extreme: Statement, variables: tuple[str, ...]
 
 def _nearest_simple(value: fmpq) -> fmpq | None:
     """Roots come as long binary fractions, even where they are 1/3."""
-    simple = (value * _SIMPLE_MULTIPLE + fmpq(1, 2)).floor() / fmpq(_SIMPLE_MULTIPLE)
+    simple = nearest_whole(value * _SIMPLE_MULTIPLE) / fmpq(_SIMPLE_MULTIPLE)
     is_near = abs(simple - value) * 10**20 < 1 and (simple or not value)
     return simple if is_near and simple.q <= _SIMPLE_DENOMINATOR else None
 

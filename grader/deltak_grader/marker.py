@@ -18,7 +18,7 @@ from deltak_grader.kinds.base import Match, Remark
 from deltak_grader.kinds.registry import rules_for
 from deltak_grader.kinds.sets import SetRules
 from deltak_grader.reading.script import Reading, Script
-from deltak_grader.rounding import USUAL
+from deltak_grader.rounding.tolerance import USUAL
 from deltak_grader.verdicts import Credit, Mark, Verdict
 from deltak_grader.working.audit import Audit, audit
 

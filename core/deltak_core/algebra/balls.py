@@ -7,7 +7,7 @@ is still around zero at a precision far beyond the size of every number in it.
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from flint import arb, ctx, fmpq
+from flint import arb, ctx, fmpq, fmpz
 
 from deltak_core.algebra.expr import Atom, Expr, Op
 from deltak_core.algebra.limits import spend
@@ -163,6 +163,11 @@ def midpoint(value: arb) -> fmpq:
     if abs(exponent) > 2 * _MOST_BITS:
         raise UndecidedError("a number is too large or too small to compare")
     return fmpq(mantissa) * fmpq(2) ** int(exponent)
+
+
+def nearest_whole(value: fmpq) -> fmpz:
+    """A half goes up."""
+    return (value + fmpq(1, 2)).floor()
 
 
 def to_float(expr: Expr) -> float:

@@ -1,13 +1,21 @@
-"""Rescale and solve polynomial equations."""
+"""Compare, rescale and solve polynomials."""
 
 from typing import NamedTuple
 
 from deltak_core.algebra.balls import cleaned, is_zero, sign
-from deltak_core.algebra.expr import ONE, ZERO, Expr, Op
+from deltak_core.algebra.expr import ONE, ZERO, Expr, Monomial, Op
 from deltak_core.algebra.functions import root
 from deltak_core.algebra.printing.arrange import term_order
 from deltak_core.algebra.statements import Comparison, Statement, either
 from deltak_core.errors import UndefinedError
+
+
+def paired_coefficients(first: Expr, second: Expr) -> list[tuple[Monomial, Expr, Expr]]:
+    """Each product of variables that either has, with its coefficient in both."""
+    ours, theirs = first.coefficients(), second.coefficients()
+    return [
+        (m, ours.get(m, ZERO), theirs.get(m, ZERO)) for m in sorted(ours.keys() | theirs.keys())
+    ]
 
 
 def tidy_scale(polynomial: Expr) -> Expr:

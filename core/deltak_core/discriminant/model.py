@@ -7,8 +7,7 @@ from functools import cached_property
 from deltak_core.algebra.balls import sign
 from deltak_core.algebra.expr import ONE, Expr, total
 from deltak_core.algebra.matrix import Matrix
-from deltak_core.algebra.printing.arrange import arranged
-from deltak_core.algebra.printing.spelling import plain
+from deltak_core.algebra.printing.arrange import as_text
 from deltak_core.errors import InputError
 from deltak_core.words import listed, suggestion
 
@@ -52,7 +51,7 @@ class Model:
         priors = [member.prior for member in self.classes]
         if total(priors) != ONE:
             raise ModelError(
-                f"The priors {listed(map(_shown, priors))} sum to {_shown(total(priors))}. "
+                f"The priors {listed(map(as_text, priors))} sum to {as_text(total(priors))}. "
                 "They must sum to 1; write a third as 1/3.",
                 *("classes", len(priors) - 1, "prior"),
             )
@@ -143,8 +142,8 @@ def _covariance_fault(covariance: Matrix, classes: Sequence[GaussianClass]) -> s
         for j, entry in enumerate(row[:i]):
             if entry != (mirror := covariance.rows[j][i]):
                 return (
-                    f"is not symmetric: entry ({j + 1}, {i + 1}) is {_shown(mirror)} and entry "
-                    f"({i + 1}, {j + 1}) is {_shown(entry)}. Make them equal."
+                    f"is not symmetric: entry ({j + 1}, {i + 1}) is {as_text(mirror)} and entry "
+                    f"({i + 1}, {j + 1}) is {as_text(entry)}. Make them equal."
                 )
     kind = definiteness(covariance)
     if kind > 0:
@@ -165,7 +164,3 @@ def _covariance_fault(covariance: Matrix, classes: Sequence[GaussianClass]) -> s
     else:
         cure = "No class has any spread, so give σ²I with a variance of your own."
     return f"is singular, so it is not positive definite and has no inverse. {cure}"
-
-
-def _shown(value: Expr) -> str:
-    return plain(arranged(value))

@@ -4,7 +4,8 @@ from deltak_core.algebra.balls import cleaned, sign, to_rational
 from deltak_core.algebra.expr import ONE, ZERO, Expr
 from deltak_core.algebra.matrix import Matrix
 from deltak_core.algebra.polynomials import solutions, tidy_scale
-from deltak_core.algebra.printing.arrange import arranged, decimal, summed, times
+from deltak_core.algebra.printing.arrange import arranged, summed, times
+from deltak_core.algebra.printing.decimals import decimal
 from deltak_core.algebra.statements import Comparison
 from deltak_core.algebra.syntax import (
     Call,

@@ -6,8 +6,7 @@ from typing import TypeVar
 
 from deltak_core.algebra.expr import ONE, Expr
 from deltak_core.algebra.matrix import Matrix
-from deltak_core.algebra.printing.arrange import arranged
-from deltak_core.algebra.printing.spelling import plain
+from deltak_core.algebra.printing.arrange import as_text
 from deltak_core.algebra.values import Value, as_constant, as_integer, as_matrix
 from deltak_core.discriminant.estimation import (
     Divisor,
@@ -164,12 +163,15 @@ def _as_size(value: Value) -> int:
 def numeric_spec(model: Model) -> ModelSpec:
     """The model written out in numbers."""
 
-    def text(value: Value) -> str:
-        return plain(arranged(value))
-
     return ModelSpec(
         tuple(
-            ClassSpec(c.name, text(c.prior), text(c.mean), text(c.covariance), cost=text(c.cost))
+            ClassSpec(
+                c.name,
+                as_text(c.prior),
+                as_text(c.mean),
+                as_text(c.covariance),
+                cost=as_text(c.cost),
+            )
             for c in model.classes
         )
     )

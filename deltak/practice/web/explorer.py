@@ -9,12 +9,13 @@ from typing import NamedTuple
 from flint import fmpq
 
 from deltak.practice.web.pictures import typeset
-from deltak_core.algebra.balls import cleaned, to_rational
+from deltak_core.algebra.balls import cleaned
 from deltak_core.algebra.expr import ONE, Expr
 from deltak_core.algebra.limits import budget
 from deltak_core.algebra.matrix import Matrix
-from deltak_core.algebra.printing.arrange import arranged, decimal, summed, term_order
-from deltak_core.algebra.syntax import Chain, Node, Product, whole_number
+from deltak_core.algebra.printing.arrange import arranged
+from deltak_core.algebra.printing.decimals import approximated
+from deltak_core.algebra.syntax import Chain, whole_number
 from deltak_core.discriminant.model import GaussianClass, Model
 from deltak_core.discriminant.quadric import Quadric, Shape
 from deltak_core.discriminant.scores import Classifier, expected_logs
@@ -87,7 +88,7 @@ def explore(values: Mapping[str, str]) -> Exploration:
             model,
             Quadric.of(difference, model.variables).shape(),
             svg(scene_in(_WINDOW, Subject(model, _SHOWN))),
-            typeset(Chain([_rounded(difference), whole_number(0)], ["="])),
+            typeset(Chain([approximated(cleaned(difference), 3), whole_number(0)], ["="])),
             typeset(arranged(difference, expected_logs(model))),
             [typeset(arranged(member.covariance)) for member in model.classes],
         )
@@ -104,13 +105,3 @@ def _model(values: Mapping[str, str]) -> Model:
         share = ONE - prior if classes else prior
         classes.append(GaussianClass(name, share, Matrix.column([x1, x2]), covariance))
     return Model(tuple(classes))
-
-
-def _rounded(polynomial: Expr) -> Node:
-    coefficients, terms = cleaned(polynomial).coefficients(), []
-    for monomial in sorted(coefficients, key=term_order):
-        value = to_rational(coefficients[monomial])
-        size = decimal(abs(value), 3)
-        term = Product([size, arranged(Expr.monomial(monomial))]) if monomial else size
-        terms.append((value < 0, term))
-    return summed(terms)

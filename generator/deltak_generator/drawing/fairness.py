@@ -5,7 +5,7 @@ from itertools import combinations
 
 from flint import fmpq
 
-from deltak_core.algebra.balls import to_rational
+from deltak_core.algebra.balls import nearest_whole, to_rational
 from deltak_core.algebra.expr import Expr, Monomial, monomial_degree, total
 from deltak_core.algebra.matrix import Matrix
 from deltak_core.algebra.statements import Comparison
@@ -16,7 +16,7 @@ from deltak_core.discriminant.scores import Classifier
 from deltak_grader.follow_through import effort
 from deltak_grader.kinds.base import Rules
 from deltak_grader.reading.script import Reading
-from deltak_grader.rounding import Decimals, Tolerance
+from deltak_grader.rounding.tolerance import Decimals, Tolerance
 
 _CURVED = frozenset(
     {Shape.TWO_POINTS, Shape.CIRCLE, Shape.ELLIPSE, Shape.PARABOLA, Shape.HYPERBOLA}
@@ -70,7 +70,7 @@ def _rounded(value: Value) -> Iterator[Reading]:
     def rounded(expr: Expr) -> Expr:
         terms = []
         for monomial, coefficient in expr.coefficients().items():
-            short = (to_rational(coefficient) * 100 + fmpq(1, 2)).floor() / fmpq(100)
+            short = nearest_whole(to_rational(coefficient) * 100) / fmpq(100)
             places[abs(short)] = 2
             terms.append(Expr.monomial(monomial) * short)
         return total(terms)

@@ -4,9 +4,9 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
-from deltak_core.algebra.printing.arrange import arranged
+from deltak_core.algebra.printing.arrange import as_text
 from deltak_core.algebra.printing.spelling import plain
-from deltak_core.algebra.values import Value, as_matrix
+from deltak_core.algebra.values import as_matrix
 from deltak_core.errors import MathError
 from deltak_core.problem.model_spec import ModelSpec, numeric_spec
 from deltak_core.problem.setting import Setting
@@ -61,7 +61,7 @@ def write_variant(
     variant = Variant(
         file.id,
         file.title,
-        {name: _as_text(value) for name, value in setting.values.items()},
+        {name: as_text(value) for name, value in setting.values.items()},
         dict(setting.definitions),
         file.model.spec if file.model else None,
         setting.variables,
@@ -72,10 +72,6 @@ def write_variant(
     )
     require_no_giveaway(template, variant, keys)
     return variant
-
-
-def _as_text(value: Value) -> str:
-    return plain(arranged(value))
 
 
 def _usual_lines(part: Part, key: Key) -> int:
@@ -121,13 +117,13 @@ def _figure(template: Template, name: str, setting: Setting, filler: Filler) -> 
         subject = Subject(own.scope.classifier.model, frozenset(plot.show), points, data)
     spec = numeric_spec(subject.model)
     classes = (
-        replace(c, data=_as_text(data[c.name])) if c.name in data else c for c in spec.classes
+        replace(c, data=as_text(data[c.name])) if c.name in data else c for c in spec.classes
     )
     blame = partial(template.at, "figures", name)
     return Figure(
         replace(spec, classes=tuple(classes)),
         tuple(plot.show),
-        {label: _as_text(point) for label, point in points.items()},
+        {label: as_text(point) for label, point in points.items()},
         filler.prose(plot.title, blame),
         filler.prose(plot.alt or "", blame),
     )

@@ -8,13 +8,13 @@ from fractions import Fraction
 from itertools import islice
 
 from deltak_core.algebra.limits import budget
+from deltak_core.algebra.printing.decimals import approximated
 from deltak_core.algebra.printing.spelling import plain, tex
 from deltak_core.algebra.statements import Both, Either
 from deltak_core.algebra.values import Value
 from deltak_core.errors import InputError, UndecidedError
 from deltak_generator.drawing.variant import Variant
 from deltak_generator.exam.record import Paper
-from deltak_generator.prose.filling import approximated
 from deltak_generator.prose.mathematics import MATH
 from deltak_generator.prose.writers import FIGURE
 from deltak_grader.key import Key, Kind

@@ -6,19 +6,16 @@ from contextlib import AbstractContextManager
 from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
-from deltak_core.algebra.balls import to_rational
 from deltak_core.algebra.expr import Expr
-from deltak_core.algebra.matrix import Matrix
-from deltak_core.algebra.printing.arrange import arranged, decimal, summed, term_order, times
+from deltak_core.algebra.printing.arrange import arranged
+from deltak_core.algebra.printing.decimals import approximated
 from deltak_core.algebra.printing.spelling import plain, tex
-from deltak_core.algebra.statements import Comparison
 from deltak_core.algebra.syntax import (
     Call,
     Chain,
     Group,
     Name,
     Node,
-    Product,
     Sum,
     replaced,
     unwrapped,
@@ -27,7 +24,6 @@ from deltak_core.algebra.values import (
     Value,
     as_integer,
     as_matrix,
-    as_scalar,
     as_truth,
 )
 from deltak_core.discriminant.conic_working import conic_steps
@@ -247,24 +243,6 @@ def _paragraphs(steps: list[Step]) -> Iterator[str]:
     for step in steps:
         yield step.spelled(lambda node: f"${tex(node)}$")
         yield from (f"$$\n{displayed(line)}\n$$" for line in step.lines)
-
-
-def approximated(value: Value, figures: int = 4) -> Node:
-    if isinstance(value, Matrix):
-        return Group([[approximated(entry, figures) for entry in row] for row in value.rows], "##")
-    if isinstance(value, Comparison):
-        sides = [approximated(side, figures) for side in (value.left, value.right)]
-        return Chain(sides, [value.relation])
-    coefficients, terms = as_scalar(value).coefficients(), []
-    for monomial in sorted(coefficients, key=term_order):
-        size = to_rational(coefficients[monomial])
-        factors = [arranged(Expr.monomial(monomial))] if monomial else []
-        if size.q == 1:
-            terms.append(times(size, factors))
-        else:
-            number = decimal(abs(size), figures)
-            terms.append((size < 0, Product([number, *factors]) if factors else number))
-    return summed(terms)
 
 
 def _table(arguments: list[Value]) -> str:

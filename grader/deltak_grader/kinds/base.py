@@ -21,7 +21,7 @@ from deltak_core.problem.symbols import model_symbols
 from deltak_grader.key import Key
 from deltak_grader.reading.lines import Line, labelled
 from deltak_grader.reading.script import VECTOR, Reading, Script, symbols_in
-from deltak_grader.rounding import CLOSE, USUAL, Decimals, Tolerance
+from deltak_grader.rounding.tolerance import CLOSE, USUAL, Decimals, Tolerance
 
 
 class Match(IntEnum):

@@ -14,7 +14,7 @@ from deltak_core.words import listed
 from deltak_grader.key import Option
 from deltak_grader.kinds.base import Remark, Rules
 from deltak_grader.reading.script import Reading, Script
-from deltak_grader.rounding import Tolerance
+from deltak_grader.rounding.tolerance import Tolerance
 
 _SEPARATOR = re.compile(r"[,;/&+]|\band\b|\bor\b")
 # In "a b" and "a and c", "a" is a label and no article.

@@ -24,7 +24,7 @@ from deltak_grader.kinds.score_terms import term_faults
 from deltak_grader.reading.final_set import links_of
 from deltak_grader.reading.lines import labelled
 from deltak_grader.reading.script import Reading, Script, evaluator_for, readable
-from deltak_grader.rounding import Tolerance
+from deltak_grader.rounding.tolerance import Tolerance
 from deltak_grader.sets.functions import is_same_function
 
 GENERAL_SCORE = "score(k)"

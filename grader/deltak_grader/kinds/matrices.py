@@ -18,7 +18,9 @@ from deltak_grader.reading.script import (
     readable,
     require_no_symbols,
 )
-from deltak_grader.rounding import Decimals, Tolerance, is_near_formula, rounded_multiple
+from deltak_grader.rounding.expressions import is_near_expression
+from deltak_grader.rounding.honest import rounded_multiple
+from deltak_grader.rounding.tolerance import Decimals, Tolerance
 from deltak_grader.sets.comparing import proportion
 from deltak_grader.sets.functions import is_same_function
 
@@ -71,7 +73,7 @@ class MatrixRules(ValueRules):
 
     def is_near(self, reading: Reading, expected: Value, tolerance: Tolerance) -> bool:
         return self.fits(reading.value, expected) and all(
-            is_near_formula(a, b, tolerance, reading.decimals)
+            is_near_expression(a, b, tolerance, reading.decimals)
             for a, b in self._pairs(reading, expected)
         )
 

@@ -6,9 +6,9 @@ from functools import partial
 from flint import arb, fmpq
 
 from deltak_core.algebra.balls import is_zero, sign, to_rational
-from deltak_core.algebra.expr import ZERO, Expr
-from deltak_core.algebra.printing.arrange import arranged, term_order
-from deltak_core.algebra.printing.spelling import plain
+from deltak_core.algebra.expr import Expr
+from deltak_core.algebra.polynomials import paired_coefficients
+from deltak_core.algebra.printing.arrange import as_text, term_order
 from deltak_core.algebra.syntax import Group, Node, Number, replaced, walk
 from deltak_core.algebra.values import Value, as_constant, as_scalar
 from deltak_core.errors import MathError
@@ -21,7 +21,8 @@ from deltak_grader.reading.script import (
     require_no_symbols,
     symbols_in,
 )
-from deltak_grader.rounding import CLOSE, Decimals, Tolerance, is_near_formula, is_near_fraction
+from deltak_grader.rounding.expressions import is_near_expression, is_near_fraction
+from deltak_grader.rounding.tolerance import CLOSE, Decimals, Tolerance
 from deltak_grader.sets.functions import is_same_function, sampled_values
 
 
@@ -50,7 +51,7 @@ class ExpressionRules(ValueRules):
         values = None
         if reading.domain and not (values := list(sampled_values(typed, exact, reading.domain))):
             return False
-        if is_near_formula(typed, exact, tolerance, reading.decimals):
+        if is_near_expression(typed, exact, tolerance, reading.decimals):
             return True
         if typed.is_polynomial and exact.is_polynomial:
             return False
@@ -110,11 +111,9 @@ class NumberRules(ExpressionRules):
 
 def wrong_terms(typed: Expr, exact: Expr, decimals: Decimals, tolerance: Tolerance) -> str:
     """Name the terms in which two polynomials differ."""
-    ours, theirs = typed.coefficients(), exact.coefficients()
     wrong = []
-    for monomial in sorted(ours.keys() | theirs.keys(), key=term_order):
-        a, b = ours.get(monomial, ZERO), theirs.get(monomial, ZERO)
+    for monomial, a, b in sorted(paired_coefficients(typed, exact), key=lambda p: term_order(p[0])):
         if sign(a - b) and not (decimals and tolerance.number(a, b, decimals)):
-            name = plain(arranged(Expr.monomial(monomial)))
+            name = as_text(Expr.monomial(monomial))
             wrong.append(f"the term in {name}" if monomial else "the constant term")
     return listed(wrong[:6]) or "the rounding"

@@ -17,7 +17,7 @@ from deltak_grader.kinds.base import Remark
 from deltak_grader.kinds.scalars import ExpressionRules, wrong_terms
 from deltak_grader.reading.lines import Line, labelled
 from deltak_grader.reading.script import Reading, Script
-from deltak_grader.rounding import CLOSE, Decimals, Tolerance
+from deltak_grader.rounding.tolerance import CLOSE, Decimals, Tolerance
 from deltak_grader.sets.functions import is_same_function
 
 _SCORE = r"(?:\\?delta|δ|[dg](?=\s*[_0-9₀-₉])|score)"

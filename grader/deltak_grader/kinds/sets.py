@@ -30,7 +30,8 @@ from deltak_grader.kinds.base import Remark, Rules
 from deltak_grader.reading.decision_rules import region_asked_for
 from deltak_grader.reading.final_set import FinalSet
 from deltak_grader.reading.script import Reading, Script
-from deltak_grader.rounding import Decimals, Tolerance
+from deltak_grader.rounding.borders import near_multiple
+from deltak_grader.rounding.tolerance import Decimals, Tolerance
 from deltak_grader.sets.algebraic import is_algebraic, vanishing_polynomials
 from deltak_grader.sets.comparing import SetPair, proportion
 from deltak_grader.sets.elimination import factors
@@ -120,7 +121,7 @@ class SetRules(Rules):
         ours, theirs = self.locus_of(reading), locus(key, self.variables)
         # Roots are judged as numbers. Only honest rounding of the polynomial can add to that.
         rule = tolerance if snapped is None else replace(tolerance, relative=fmpq(0))
-        if ours and theirs and self._allows(rule.polynomial(ours, theirs, self.variables)):
+        if ours and theirs and self._allows(near_multiple(ours, theirs, self.variables, rule)):
             return True
         return snapped is None and self._parts_are_near(reading, key, tolerance)
 

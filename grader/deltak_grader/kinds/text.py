@@ -5,7 +5,7 @@ from deltak_core.algebra.values import Value
 from deltak_core.errors import UndecidedError
 from deltak_grader.kinds.base import Rules
 from deltak_grader.reading.script import Reading, Script
-from deltak_grader.rounding import Tolerance
+from deltak_grader.rounding.tolerance import Tolerance
 
 
 class TextRules(Rules):

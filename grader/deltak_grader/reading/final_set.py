@@ -31,7 +31,7 @@ from deltak_grader.reading.script import (
     symbols_in,
 )
 from deltak_grader.reading.statements import StatementReader
-from deltak_grader.rounding import Decimals
+from deltak_grader.rounding.tolerance import Decimals
 from deltak_grader.sets.locus import is_region
 
 _RELATION = re.compile(r"[=<>≈≤≥∈]|\\(?:approx|in|[lg][et]q?)\b")

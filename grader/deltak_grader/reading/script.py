@@ -35,7 +35,7 @@ from deltak_core.errors import LimitError, MathError
 from deltak_core.words import listed
 from deltak_grader.reading.asides import without_asides
 from deltak_grader.reading.lines import Line, split_lines
-from deltak_grader.rounding import Decimals
+from deltak_grader.rounding.tolerance import Decimals
 
 T = TypeVar("T")
 _TIGHT_COMMA = re.compile(r"[0-9],[0-9]")

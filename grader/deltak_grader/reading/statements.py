@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from deltak_core.algebra.balls import is_zero, to_rational
-from deltak_core.algebra.expr import ZERO, Expr
+from deltak_core.algebra.expr import Expr
 from deltak_core.algebra.limits import spend
+from deltak_core.algebra.polynomials import paired_coefficients
 from deltak_core.algebra.printing.spelling import plain
 from deltak_core.algebra.reading.evaluate import Evaluator
 from deltak_core.algebra.statements import (
@@ -20,7 +21,7 @@ from deltak_core.algebra.statements import (
 from deltak_core.algebra.syntax import Chain, Group, Joined, Name, Node, Signed, unwrapped, walk
 from deltak_core.algebra.values import as_scalar, as_statement
 from deltak_core.errors import MathError
-from deltak_grader.rounding import USUAL, Decimals
+from deltak_grader.rounding.tolerance import USUAL, Decimals
 from deltak_grader.sets.comparing import SetPair
 from deltak_grader.sets.functions import is_same_function
 from deltak_grader.sets.locus import is_region
@@ -37,13 +38,11 @@ def is_restatement(first: Expr, second: Expr, decimals: Decimals) -> bool:
         return True
     if not decimals:
         return False
-    ours, theirs = first.coefficients(), second.coefficients()
-    pairs = ((ours.get(m, ZERO), theirs.get(m, ZERO)) for m in ours.keys() | theirs.keys())
     return all(
         decimals.rounds(to_rational(b), to_rational(a))
         or USUAL.number(a, b, decimals)
         or USUAL.number(b, a, decimals)
-        for a, b in sorted(pairs, key=repr)
+        for _, a, b in paired_coefficients(first, second)
     )
 
 

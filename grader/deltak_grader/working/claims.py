@@ -33,7 +33,7 @@ from deltak_grader.reading.final_set import links_of
 from deltak_grader.reading.lines import Line, labelled
 from deltak_grader.reading.script import Reading, Script, evaluator_for, readable, symbols_in
 from deltak_grader.reading.statements import StatementReader
-from deltak_grader.rounding import Decimals
+from deltak_grader.rounding.tolerance import Decimals
 from deltak_grader.working.quantities import Quantity
 
 _OF_X = re.compile(r"\s*\((?:[\s,_{}₁₂₃]|[xyz]\s*_?\{?[1-3]?)*\)$")

@@ -13,7 +13,7 @@ from deltak_core.algebra.reading.evaluate import Evaluator
 from deltak_core.algebra.syntax import Node, Number, replaced, walk
 from deltak_core.algebra.values import as_matrix
 from deltak_grader.reading.script import readable
-from deltak_grader.rounding import USUAL
+from deltak_grader.rounding.tolerance import USUAL
 from deltak_grader.sets.functions import is_same_function
 
 _Place = tuple[int, Monomial]  # an entry, and a term of it

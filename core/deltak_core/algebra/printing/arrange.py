@@ -10,6 +10,7 @@ from flint import fmpq
 from deltak_core.algebra.expr import ONE, Atom, Expr, Monomial, Op, monomial_degree
 from deltak_core.algebra.functions import log
 from deltak_core.algebra.matrix import Matrix
+from deltak_core.algebra.printing.spelling import plain
 from deltak_core.algebra.statements import MIRRORED, Both, Comparison, Statement
 from deltak_core.algebra.syntax import (
     Call,
@@ -18,7 +19,6 @@ from deltak_core.algebra.syntax import (
     Joined,
     Name,
     Node,
-    Number,
     Power,
     Product,
     Quotient,
@@ -39,6 +39,11 @@ def arranged(value: Value, logs: Sequence[Expr] = ()) -> Node:
     return _Arranger(logs).value(value)
 
 
+def as_text(value: Value, logs: Sequence[Expr] = ()) -> str:
+    """In the plain spelling, which reads back as the same value."""
+    return plain(arranged(value, logs))
+
+
 def summed(terms: Sequence[Term]) -> Node:
     if not terms:
         return whole_number(0)
@@ -53,18 +58,6 @@ def fraction(value: fmpq) -> Node:
     size = whole_number(abs(above))
     size = size if below == 1 else Quotient(size, whole_number(below))
     return Signed("-", size) if above < 0 else size
-
-
-def decimal(value: fmpq, digits: int = 4) -> Node:
-    """A value to `digits` significant figures, and at least two decimal places."""
-    size, places = abs(value), 2
-    while size and size * 10**places < 10 ** (digits - 1):
-        places += 1
-    figures = str((size * 10**places + fmpq(1, 2)).floor()).zfill(places + 1)
-    number = Number(
-        f"{figures[:-places]}.{figures[-places:]}", fmpq(int(figures), 10**places), places
-    )
-    return Signed("-", number) if value < 0 else number
 
 
 def times(coefficient: fmpq, factors: list[Node]) -> Term:

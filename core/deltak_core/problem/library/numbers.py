@@ -7,7 +7,7 @@ from functools import reduce
 
 from flint import fmpq, fmpz
 
-from deltak_core.algebra.balls import is_zero, sign, to_rational
+from deltak_core.algebra.balls import is_zero, nearest_whole, sign, to_rational
 from deltak_core.algebra.expr import ONE, ZERO, Expr, total
 from deltak_core.algebra.limits import MAX_TYPED_DIGITS
 from deltak_core.algebra.matrix import Matrix
@@ -65,7 +65,7 @@ def _round(_: Context, number: Value, places: Value = ZERO) -> Value:
     if abs(as_integer(places)) > MAX_TYPED_DIGITS:
         raise LimitError(f"Round to at most {MAX_TYPED_DIGITS} places.")
     scale, value = fmpq(10) ** as_integer(places), as_constant(number)
-    return Expr.number((abs(to_rational(value)) * scale + fmpq(1, 2)).floor() / scale * sign(value))
+    return Expr.number(nearest_whole(abs(to_rational(value)) * scale) / scale * sign(value))
 
 
 @template_function

@@ -1,0 +1,95 @@
+"""Whether a line or conic with decimals is near enough to the key's."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from flint import fmpq
+
+from deltak_core.algebra.balls import to_rational
+from deltak_core.algebra.expr import Expr
+from deltak_core.algebra.limits import budget, spend
+from deltak_core.algebra.matrix import Matrix
+from deltak_core.algebra.polynomials import completed_squares, paired_coefficients, tidy_scale
+from deltak_core.discriminant.quadric import Quadric
+from deltak_grader.rounding.honest import is_rounding, rounded_lengths, rounded_multiple
+from deltak_grader.rounding.tolerance import Tolerance
+
+
+def near_multiple(typed: Expr, exact: Expr, variables: Sequence[str], tolerance: Tolerance) -> int:
+    """The sign of the factor between two borders that are near enough, or else 0."""
+    spend(20 * len(variables) ** 2)
+    ours, theirs = _Numbers(typed, variables), _key_numbers(exact, tuple(variables))
+    if [bool(a) for a in ours.square] != [bool(b) for b in theirs.square]:
+        return 0
+    side = _within(tolerance, ours, theirs)
+    return side or (_honestly_rounded(ours, theirs) if tolerance.forgives_rounding else 0)
+
+
+class _Numbers:
+    """The numbers in a line or conic, as it is written expanded and as it is written centred."""
+
+    def __init__(self, polynomial: Expr, variables: Sequence[str]) -> None:
+        self.polynomial = polynomial
+        quadric = Quadric.of(polynomial, variables)
+        self.square = [
+            to_rational(entry) * (1 if i == j else 2)
+            for i, row in enumerate(quadric.quadratic.rows)
+            for j, entry in enumerate(row[: i + 1])
+        ]
+        self.linear = [to_rational(entry) for entry in quadric.linear.entries]
+        self.expanded = [*self.square, *self.linear, to_rational(quadric.constant)]
+        self.centre: list[fmpq] | None = None
+        self.centred: list[fmpq] = []
+        if any(self.square) and (centre := _centre(quadric)):
+            self.centre = [to_rational(entry) for entry in centre.entries]
+            self.centred = [*self.square, to_rational(quadric.value_at(centre))]
+
+
+# One key meets many answers. Its own budget makes a hit and a miss cost the caller the same.
+_key_numbers = lru_cache(maxsize=256)(budget()(_Numbers))
+
+
+def _centre(quadric: Quadric) -> Matrix | None:
+    """The centre, where a variable that does not occur counts as centred on zero."""
+    rows = quadric.quadratic.rows
+    absent = [not any(row) and not w for row, w in zip(rows, quadric.linear.entries, strict=True)]
+    filled = quadric.quadratic + Matrix.diagonal(Expr.number(int(flag)) for flag in absent)
+    return Quadric(filled, quadric.linear, quadric.constant).centre()
+
+
+def _within(tolerance: Tolerance, ours: _Numbers, theirs: _Numbers) -> int:
+    if theirs.centre is None:
+        return tolerance.multiple(ours.expanded, theirs.expanded, len(theirs.expanded) - 1)
+    if ours.centre is None:
+        return 0
+    for a, b, linear in zip(ours.centre, theirs.centre, theirs.linear, strict=True):
+        # A coordinate that is zero only by cancellation cannot stay zero under rounding.
+        size = max(map(abs, theirs.centre)) if linear and not b else abs(b)
+        if abs(a - b) > tolerance.relative * size:
+            return 0
+    return tolerance.multiple(ours.centred, theirs.centred, len(theirs.square))
+
+
+def _honestly_rounded(ours: _Numbers, theirs: _Numbers) -> int:
+    own_scales = [fmpq(1), to_rational(tidy_scale(theirs.polynomial))]
+    if side := rounded_multiple(ours.expanded, theirs.expanded, own_scales):
+        return side
+    if ours.centre and theirs.centre and all(map(is_rounding, ours.centre, theirs.centre)):
+        side = rounded_multiple(ours.centred, theirs.centred, own_scales)
+        if side := side or rounded_lengths(ours.centred, theirs.centred):
+            return side
+    # With one square completed: x2 = a (x1 - h)² + k, or x2 = h ± sqrt(…).
+    squares = completed_squares(ours.polynomial)
+    for variable, exact in completed_squares(theirs.polynomial).items():
+        typed = squares[variable]
+        if all(map(is_rounding, *_aligned(typed.inner, exact.inner))):
+            unit = Expr.variable(variable) ** 2
+            outer = _aligned(typed.size * unit + typed.rest, exact.size * unit + exact.rest)
+            if side := rounded_multiple(*outer, own_scales):
+                return side
+    return 0
+
+
+def _aligned(first: Expr, second: Expr) -> tuple[list[fmpq], list[fmpq]]:
+    pairs = paired_coefficients(first, second)
+    return [to_rational(a) for _, a, _ in pairs], [to_rational(b) for _, _, b in pairs]
