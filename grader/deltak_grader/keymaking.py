@@ -10,7 +10,6 @@ from deltak_core.algebra.syntax import Node
 from deltak_core.algebra.values import STATEMENTS, Named, Value
 from deltak_core.discriminant.derivation import ScoreForm
 from deltak_core.discriminant.model import Model
-from deltak_core.discriminant.scores import expected_logs
 from deltak_core.errors import MathError
 from deltak_core.problem.setting import Setting
 from deltak_grader.key import Key, Kind
@@ -52,5 +51,5 @@ def computed_key(draft: Key, setting: Setting) -> tuple[Key, Node]:
     fits_any_set = value in (EVERYTHING, NOTHING) and draft.kind is Kind.REGION
     if draft.kind not in (natural, *_ALSO_FITS.get(natural, ())) and not fits_any_set:
         raise MathError(f"The answer is of the kind {natural}, not {draft.kind}.")
-    tree = rules_for(draft, setting).written(value, expected_logs(model) if model else ())
+    tree = rules_for(draft, setting).written(value, setting.expected_logs)
     return replace(draft, expected=plain(tree)), tree

@@ -50,8 +50,8 @@ class Point:
         spend(4 * step_cost() ** 2)
         if atom.op is Op.PI:
             return arb.pi()
-        if atom.op is Op.LOG and (whole := atom.argument.integer or 0) > 0:
-            return _log(whole, ctx.prec)
+        if atom.prime:
+            return _log(atom.prime, ctx.prec)
         inner = self.value(atom.argument)
         match atom.op:
             case Op.LOG if ball_sign(inner) > 0:
@@ -137,14 +137,22 @@ def sign(expr: Expr) -> int:
     return ball_sign(_accurate(expr))
 
 
+def _vanishes(constant: Expr) -> bool:
+    """1 and the logarithms of primes are independent over the rationals (Lindemann)."""
+    for monomial in constant.terms:
+        if monomial and not (len(monomial) == monomial[0][1] == 1 and monomial[0][0].prime):
+            return not sign(constant)
+    return not constant.terms
+
+
 def is_zero(expr: Expr) -> bool:
     """Whether every coefficient is zero. For a polynomial, that is whether it is zero."""
-    return not any(sign(coefficient) for coefficient in expr.coefficients().values())
+    return all(map(_vanishes, expr.coefficients().values()))
 
 
 def cleaned(expr: Expr) -> Expr:
     """The same value without the terms whose coefficient is zero in disguise."""
-    hidden = [m for m, coefficient in expr.coefficients().items() if not sign(coefficient)]
+    hidden = [m for m, coefficient in expr.coefficients().items() if _vanishes(coefficient)]
     for monomial in hidden:
         expr -= expr.coefficients()[monomial] * Expr.monomial(monomial)
     return expr

@@ -35,6 +35,7 @@ class Atom(str):
     argument: Expr
     order: int  # of a root
     variables: frozenset[str]
+    prime = 0  # the p of log p, where p is proved to be prime
 
     @staticmethod
     def named(name: str, op: Op = Op.VARIABLE) -> Atom:
@@ -116,15 +117,15 @@ class Expr:
     @property
     def is_polynomial(self) -> bool:
         """Whether it is a polynomial in its variables. The coefficients may be any constants."""
-        return all(
-            not atom.variables or (atom.op is Op.VARIABLE and exponent > 0)
-            for monomial in self.terms
-            for atom, exponent in monomial
-        )
+        for monomial in self.terms:
+            for atom, exponent in monomial:
+                if atom.variables and (exponent < 0 or atom.op is not Op.VARIABLE):
+                    return False
+        return True
 
     @property
     def degree(self) -> int:
-        return max((monomial_degree(monomial) for monomial in self.terms), default=0)
+        return max(map(monomial_degree, self.coefficients()), default=0)
 
     @property
     def content(self) -> fmpq:
@@ -198,14 +199,17 @@ class Expr:
     def __mul__(self, other: Expr | Rational) -> Expr:
         if not isinstance(other, Expr):
             return self._scaled(other)
-        if (factor := other.rational) is not None:
-            return self._scaled(factor)
-        if (factor := self.rational) is not None:
-            return other._scaled(factor)
-        spend(len(self.terms) * len(other.terms))
+        ours, theirs = self.terms, other.terms
+        if not ours or not theirs:
+            return ZERO
+        if len(theirs) == 1 and () in theirs:
+            return self._scaled(theirs[()])
+        if len(ours) == 1 and () in ours:
+            return other._scaled(ours[()])
+        spend(len(ours) * len(theirs))
         terms: dict[Monomial, fmpq] = {}
-        for left, a in self.terms.items():
-            for right, b in other.terms.items():
+        for left, a in ours.items():
+            for right, b in theirs.items():
                 monomial, settled = _merge(left, right)
                 if settled:
                     _accumulate(terms, monomial, a * b)
@@ -228,6 +232,8 @@ class Expr:
         return Expr(terms)
 
     def __truediv__(self, other: Expr | Rational) -> Expr:
+        if other and not isinstance(other, Expr):
+            return self._scaled(_UNIT / other)
         return self * _lift(other).reciprocal()
 
     def reciprocal(self) -> Expr:
@@ -292,7 +298,11 @@ def total(addends: Iterable[Expr]) -> Expr:
 
 
 def monomial_degree(monomial: Monomial) -> int:
-    return sum(exponent for atom, exponent in monomial if atom.variables)
+    degree = 0
+    for atom, exponent in monomial:
+        if atom.variables:
+            degree += exponent
+    return degree
 
 
 def _lift(value: Expr | Rational) -> Expr:

@@ -20,7 +20,10 @@ _TRIAL_PRIMES = 1_000
 @lru_cache(maxsize=2048)
 def _prime_atom(op: Op, prime: fmpz) -> Atom:
     with budget():  # a cache hit and a miss must cost the caller the same
-        return Atom.of(op, Expr.number(prime), 2 if op is Op.ROOT else 0)
+        atom = Atom.of(op, Expr.number(prime), 2 if op is Op.ROOT else 0)
+    if op is Op.LOG and prime.bit_length() < 32 and prime.is_prime():
+        atom.prime = int(prime)
+    return atom
 
 
 def _factors(value: fmpq) -> list[tuple[fmpz, int]]:

@@ -1,5 +1,6 @@
 """Compare, rescale and solve polynomials."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from deltak_core.algebra.balls import cleaned, is_zero, sign
@@ -33,21 +34,20 @@ def tidy_scale(polynomial: Expr) -> Expr:
 class Square(NamedTuple):
     """size · inner² + rest."""
 
+    variable: str
     size: Expr
     inner: Expr
     rest: Expr
 
 
-def completed_squares(quadratic: Expr) -> dict[str, Square]:
+def completed_squares(quadratic: Expr) -> Iterator[Square]:
     """The square completed in each variable that has one, so that the rest is free of it."""
-    squares = {}
     for variable in sorted(quadratic.variables):
         powers = quadratic.powers_of(variable)
         if 2 in powers and not is_zero(powers[2]):
             shift = powers.get(1, ZERO) / (2 * powers[2])
             rest = powers.get(0, ZERO) - powers[2] * shift**2
-            squares[variable] = Square(powers[2], Expr.variable(variable) + shift, rest)
-    return squares
+            yield Square(variable, powers[2], Expr.variable(variable) + shift, rest)
 
 
 def solutions(polynomial: Expr, variable: str) -> list[Expr]:

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
+from functools import lru_cache
 from operator import attrgetter
-from typing import Any
+from typing import Any, get_args
 
 from flint import fmpq
 
@@ -119,6 +120,7 @@ Node = (
 )
 
 
+_NODE_TYPES = frozenset(get_args(Node))
 _CHILDREN: dict[type, Callable[[Any], list[Node]]] = {
     Call: attrgetter("arguments"),
     Sum: attrgetter("terms"),
@@ -153,9 +155,9 @@ def replaced(node: Node, change: Callable[[Node], Node | None]) -> Node:
     def copied(value: Any) -> Any:
         if isinstance(value, list):
             return [copied(item) for item in value]
-        return replaced(value, change) if isinstance(value, Node) else value
+        return replaced(value, change) if type(value) in _NODE_TYPES else value
 
-    return change(node) or type(node)(*(copied(getattr(node, f.name)) for f in fields(node)))
+    return change(node) or type(node)(*(copied(getattr(node, name)) for name in node.__slots__))
 
 
 def unwrapped(node: Node) -> Node:
@@ -165,6 +167,7 @@ def unwrapped(node: Node) -> Node:
     return node
 
 
+@lru_cache(maxsize=1024)
 def whole_number(value: int) -> Node:
     number = Number(str(abs(value)), fmpq(abs(value)))
     return Signed("-", number) if value < 0 else number

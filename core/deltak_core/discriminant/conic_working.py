@@ -4,7 +4,7 @@ from deltak_core.algebra.balls import sign
 from deltak_core.algebra.printing.arrange import arranged
 from deltak_core.algebra.syntax import Call, Name
 from deltak_core.discriminant.quadric import Quadric, Shape
-from deltak_core.discriminant.scores import Classifier, expected_logs
+from deltak_core.discriminant.scores import Classifier
 from deltak_core.discriminant.steps import Step, equal
 from deltak_core.discriminant.working import approximately
 from deltak_core.errors import MathError
@@ -35,7 +35,7 @@ def conic_steps(classifier: Classifier, first: str, second: str) -> list[Step]:
     if sign(determinant) < 0 and (centre := conic.centre()):
         value = conic.value_at(centre)
         coordinates = [arranged(entry) for entry in centre.entries]
-        line = approximately([Call("f", coordinates), arranged(value, expected_logs(model))], value)
+        line = approximately([Call("f", coordinates), arranged(value, model.expected_logs)], value)
         text = "Evaluate the difference … at the centre, where both its partial derivatives vanish."
         steps.append(Step(text, [line], Name("f")))
         reason = reason or _CROSSING

@@ -81,6 +81,19 @@ class Model:
     def has_costs(self) -> bool:
         return any(member.cost != ONE for member in self.classes)
 
+    @cached_property
+    def expected_logs(self) -> list[Expr]:
+        """The numbers whose logarithms a reader of the working expects to see."""
+        weights = [member.prior * member.cost for member in self.classes]
+        determinants = [member.covariance.det() for member in self.classes]
+        ratios = [
+            a / b if sign(a - b) > 0 else b / a
+            for values in (weights, determinants)
+            for index, a in enumerate(values)
+            for b in values[:index]
+        ]
+        return list(dict.fromkeys(ratios))
+
     def __getitem__(self, name: str) -> GaussianClass:
         if name not in self.names:
             raise InputError(f'There is no class "{name}". {suggestion(name, self.names)}')
@@ -111,7 +124,8 @@ class Model:
                 f"means have size {size}. Make it {size} by {size}.",
                 *(*path, "covariance"),
             )
-        if fault := _covariance_fault(member.covariance, self.classes):
+        is_checked = member is not self.classes[0] and self.is_linear
+        if not is_checked and (fault := _covariance_fault(member.covariance, self.classes)):
             owner = "The shared covariance" if self.is_linear else f"The covariance of class {name}"
             raise ModelError(f"{owner} {fault}", *path, "covariance")
 

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 
 from deltak_core.algebra.balls import cleaned, is_zero, sign
-from deltak_core.algebra.expr import HALF, ONE, ZERO, Expr
+from deltak_core.algebra.expr import HALF, ONE, ZERO, Atom, Expr, Monomial
 from deltak_core.algebra.matrix import Matrix
 from deltak_core.errors import MathError
 
@@ -54,12 +55,13 @@ class Quadric:
             raise MathError("A polynomial of degree two or less belongs here.")
         coefficients = cleaned(polynomial).coefficients()
 
-        def coefficient(term: Expr) -> Expr:
-            return coefficients.get(next(iter(term.terms)), ZERO)
-
-        xs = [Expr.variable(name) for name in variables]
-        rows = ((coefficient(a * b) * (ONE if a == b else HALF) for b in xs) for a in xs)
-        return Quadric(Matrix.of(rows), Matrix.column(map(coefficient, xs)), coefficient(ONE))
+        squares, linear = _monomials(tuple(variables))
+        rows = (
+            [coefficients.get(m, ZERO) * (ONE if i == j else HALF) for j, m in enumerate(row)]
+            for i, row in enumerate(squares)
+        )
+        slopes = Matrix.column(coefficients.get(monomial, ZERO) for monomial in linear)
+        return Quadric(Matrix.of(rows), slopes, coefficients.get((), ZERO))
 
     def centre(self) -> Matrix | None:
         if is_zero(self.quadratic.det()):
@@ -121,6 +123,16 @@ class Quadric:
 
 
 _PAIRS = {1: Shape.TWO_POINTS, 2: Shape.TWO_LINES, 3: Shape.TWO_PLANES}
+
+
+@lru_cache(maxsize=64)
+def _monomials(variables: tuple[str, ...]) -> tuple[list[list[Monomial]], list[Monomial]]:
+    """Each xᵢxⱼ, and each xᵢ."""
+    xs = list(map(Atom.named, variables))
+    squares: list[list[Monomial]] = [
+        [((a, 2),) if a == b else ((min(a, b), 1), (max(a, b), 1)) for b in xs] for a in xs
+    ]
+    return squares, [((x, 1),) for x in xs]
 
 
 def _flat(dimension: int, size: int) -> Shape:

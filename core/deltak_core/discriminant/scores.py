@@ -198,16 +198,3 @@ def largest(values: dict[str, Expr]) -> list[str]:
         for name, value in values.items()
         if all(sign(value - other) >= 0 for other in values.values())
     ]
-
-
-def expected_logs(model: Model) -> list[Expr]:
-    """The numbers whose logarithms a reader of this model's working expects, ratios first."""
-    weights = [member.prior * member.cost for member in model.classes]
-    determinants = [member.covariance.det() for member in model.classes]
-    ratios = [
-        a / b if sign(a - b) > 0 else b / a
-        for values in (weights, determinants)
-        for index, a in enumerate(values)
-        for b in values[:index]
-    ]
-    return list(dict.fromkeys(ratios))

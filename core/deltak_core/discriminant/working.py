@@ -1,5 +1,7 @@
 """The steps of a worked solution, in the model's own numbers."""
 
+from flint import fmpq
+
 from deltak_core.algebra.balls import cleaned, sign, to_rational
 from deltak_core.algebra.expr import ONE, ZERO, Expr
 from deltak_core.algebra.matrix import Matrix
@@ -26,7 +28,7 @@ from deltak_core.algebra.syntax import (
 from deltak_core.algebra.values import Value, simplest
 from deltak_core.discriminant.model import GaussianClass
 from deltak_core.discriminant.quadric import Quadric, Shape
-from deltak_core.discriminant.scores import Classifier, expected_logs
+from deltak_core.discriminant.scores import Classifier
 from deltak_core.discriminant.steps import Step, equal
 from deltak_core.words import listed
 
@@ -38,7 +40,8 @@ def _inverse(node: Node) -> Node:
 class Working:
     def __init__(self, classifier: Classifier) -> None:
         self.model, self.classifier = classifier.model, classifier
-        self.logs = expected_logs(self.model)
+        self.logs = self.model.expected_logs
+        self._expanded: dict[str, Node] = {}
 
     def inverses(self) -> list[Step]:
         if self.model.dimension == 1:
@@ -177,7 +180,7 @@ class Working:
         terms = [] if not rational_part else start.terms if isinstance(start, Sum) else [start]
         determinant = member.covariance.det()
         if not self.model.is_linear and determinant != ONE:
-            halved = times(ONE.content / 2, [Call("log", [self._shown(determinant)])])[1]
+            halved = times(fmpq(1, 2), [Call("log", [self._shown(determinant)])])[1]
             terms.append(Signed("-", halved))
         weights = [member.cost, member.prior] if member.cost != ONE else [member.prior]
         factors = [self._shown(weight) for weight in weights]
@@ -185,8 +188,11 @@ class Working:
         return Sum([*terms, Signed("+", prior)]) if terms else prior
 
     def expanded_score(self, member: GaussianClass) -> Node:
-        terms = self.classifier.terms(member.name)
-        return self._with_logs(terms.quadratic + terms.linear + terms.offset, member)
+        if member.name not in self._expanded:
+            terms = self.classifier.terms(member.name)
+            rational = terms.quadratic + terms.linear + terms.offset
+            self._expanded[member.name] = self._with_logs(rational, member)
+        return self._expanded[member.name]
 
     def _score_lines(self, member: GaussianClass) -> list[Node]:
         mean, x = Name(f"mu_{member.name}"), Name("x")

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache, partial
 
+from deltak_core.algebra.expr import Expr
 from deltak_core.algebra.limits import budget
 from deltak_core.algebra.reading.evaluate import Evaluator, Function
 from deltak_core.algebra.reading.parser import parse
@@ -52,6 +53,10 @@ class Setting:
         classes = (name for name in self.class_names if name.isidentifier())
         own = (*self.variables, *self.values, *self.definitions)
         return _distinct((*of_model, *classes, *own))
+
+    @property
+    def expected_logs(self) -> list[Expr]:
+        return self.scope.classifier.model.expected_logs if self.model else []
 
     def parse(self, text: str, more_functions: tuple[str, ...] = ()) -> Node:
         return _parsed(text, self.names, more_functions)
@@ -155,8 +160,12 @@ class Scope(Mapping[str, Value]):
 
     def __contains__(self, name: object) -> bool:
         setting = self.setting
-        places = (self._known, setting.definitions, self._symbols)
-        return any(name in place for place in places) or name in setting.class_names
+        return (
+            name in self._known
+            or name in setting.definitions
+            or name in self._symbols
+            or name in setting.class_names
+        )
 
     def __iter__(self) -> Iterator[str]:
         return (name for name in self.setting.names if name in self)

@@ -18,7 +18,7 @@ from deltak_core.algebra.printing.decimals import approximated
 from deltak_core.algebra.syntax import Chain, whole_number
 from deltak_core.discriminant.model import GaussianClass, Model
 from deltak_core.discriminant.quadric import Quadric, Shape
-from deltak_core.discriminant.scores import Classifier, expected_logs
+from deltak_core.discriminant.scores import Classifier
 from deltak_core.errors import InputError
 from deltak_generator.figures.plotting import scene_in
 from deltak_generator.figures.subject import Subject
@@ -89,7 +89,7 @@ def explore(values: Mapping[str, str]) -> Exploration:
             Quadric.of(difference, model.variables).shape(),
             svg(scene_in(_WINDOW, Subject(model, _SHOWN))),
             typeset(Chain([approximated(cleaned(difference), 3), whole_number(0)], ["="])),
-            typeset(arranged(difference, expected_logs(model))),
+            typeset(arranged(difference, model.expected_logs)),
             [typeset(arranged(member.covariance)) for member in model.classes],
         )
 

@@ -47,9 +47,11 @@ def arithmetic(classifier: Classifier | None, keys: list[Value]) -> int:
 
 def would_pass(rules: Rules, wrong: Value, right: Value) -> bool:
     """Whether a wrong answer would be marked correct, exact or rounded."""
-    if isinstance(wrong, Comparison) and isinstance(right, Comparison):
-        if _are_far_apart(wrong.difference, right.difference, rules, least_degree=2):
-            return False
+    borders = [one.difference for one in (wrong, right) if isinstance(one, Comparison)]
+    is_conic = len(borders) == 2 and borders[1].degree == 2
+    # A conic is also compared by its centre, and then only its squares must be in proportion.
+    if len(borders) == 2 and _are_far_apart(borders, rules, least_degree=2 * is_conic):
+        return False
     if rules.is_same(Reading(wrong, Text("")), right):
         return True
     if rules.key.exact:
@@ -57,9 +59,8 @@ def would_pass(rules: Rules, wrong: Value, right: Value) -> bool:
     wide = Tolerance.of(rules.key.tolerance * _MARGIN)
     if rules.is_near(Reading(wrong, Text("")), right, wide):
         return True
-    if isinstance(wrong, Comparison) and isinstance(right, Comparison):
-        if _are_far_apart(wrong.difference, right.difference, rules, least_degree=0):
-            return False
+    if is_conic and _are_far_apart(borders, rules, least_degree=0):
+        return False
     return any(rules.is_near(reading, right, rules.tolerance) for reading in _rounded(wrong))
 
 
@@ -89,18 +90,21 @@ def _rounded(value: Value) -> Iterator[Reading]:
     return (Reading(candidate, Text(""), Decimals(places)) for candidate in candidates)
 
 
-def _are_far_apart(wrong: Expr, right: Expr, rules: Rules, least_degree: int) -> bool:
-    """Whether no rounding could make two borders proportional. It saves trying each rounding.
+def _are_far_apart(borders: list[Expr], rules: Rules, least_degree: int) -> bool:
+    """Whether no rounding could put their terms from this degree up in proportion.
 
-    A conic is also compared by its centre, and then only its squares must be in proportion: pass
-    a `least_degree` of 2 to look at those alone.
+    It saves trying each rounding.
     """
+    wrong, right = borders
     if not (wrong.is_polynomial and right.is_polynomial and wrong.degree == right.degree > 0):
         return False
-    least = least_degree if right.degree == 2 else 0
     ours, theirs = (
-        {m: to_rational(c) for m, c in f.coefficients().items() if monomial_degree(m) >= least}
-        for f in (wrong, right)
+        {
+            m: to_rational(c)
+            for m, c in f.coefficients().items()
+            if monomial_degree(m) >= least_degree
+        }
+        for f in borders
     )
     pivot = max((m for m in theirs if m), key=lambda monomial: abs(theirs[monomial]))
     if not ours.get(pivot):

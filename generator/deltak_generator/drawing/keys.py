@@ -8,7 +8,6 @@ from deltak_core.algebra.printing.spelling import tex
 from deltak_core.algebra.syntax import Node, Text
 from deltak_core.algebra.values import Value, as_matrix
 from deltak_core.discriminant.mistakes import Mistake
-from deltak_core.discriminant.scores import expected_logs
 from deltak_core.errors import InputError, MathError, UndefinedError
 from deltak_core.problem.setting import Setting
 from deltak_generator.authoring.schema import Part
@@ -105,14 +104,15 @@ def uncaught(right: Keyed, mistakes: list[Mistake]) -> Mistake | None:
 def as_choice(right: Keyed, part: Part, stream: Stream) -> Keyed:
     """The key among the answers that known mistakes lead to, those the part catches first."""
     setting, diagnoser = right.rules.setting, right.diagnoser
-    logs = expected_logs(setting.scope.classifier.model) if setting.model else []
     chosen: list[tuple[Value, Node, tuple[str, ...]]] = [(right.value, right.tree, ())]
     for mistake in dict.fromkeys([*part.catches, *Mistake]):
         wrong = diagnoser.leads_to(mistake)
         if wrong is None or any(would_pass(right.rules, wrong, value) for value, _, _ in chosen):
             continue
         with suppress(UndefinedError):  # it cannot take the key's form, so it would stand out
-            chosen.append((wrong, right.rules.written(wrong, logs), (mistake.value,)))
+            chosen.append(
+                (wrong, right.rules.written(wrong, setting.expected_logs), (mistake.value,))
+            )
         if len(chosen) > part.distractors:
             break
     else:

@@ -33,6 +33,7 @@ class VariantPart:
     rubric: str = ""
     hints: tuple[str, ...] = ()
     lines: int = 0
+    decimals: str = ""  # the key in decimals, as prose, where that says more
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,16 @@
 """Write a good draw out as a variant: every text filled in, every figure resolved to numbers."""
 
+import re
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
 from deltak_core.algebra.printing.arrange import as_text
-from deltak_core.algebra.printing.spelling import plain
+from deltak_core.algebra.printing.decimals import approximated
+from deltak_core.algebra.printing.spelling import plain, tex
 from deltak_core.algebra.values import as_matrix
-from deltak_core.errors import MathError
+from deltak_core.errors import MathError, UndecidedError
 from deltak_core.problem.model_spec import ModelSpec, numeric_spec
 from deltak_core.problem.setting import Setting
 from deltak_generator.authoring.schema import Part
@@ -23,6 +26,8 @@ from deltak_grader.kinds.choices import chosen, labels
 from deltak_grader.kinds.registry import rules_for
 
 _LINES_A_POINT = 3
+_NEVER_IN_DECIMALS = (Kind.TEXT, Kind.FORMULA, Kind.CHOICE, Kind.SCORES)
+_NOT_WHOLE = re.compile(r"/|log|sqrt|exp|pi|Phi|\be\b")
 
 
 def write_variant(
@@ -53,6 +58,7 @@ def write_variant(
             prose(part.rubric, *place, "rubric"),
             tuple(prose(hint, *place, "hints", n) for n, hint in enumerate(part.hints)),
             _usual_lines(part, key) if part.lines is None else part.lines,
+            _in_decimals(key, keyed, setting),
         )
 
     question, solution = prose(file.question, "question"), prose(file.solution, "solution")
@@ -101,6 +107,14 @@ def _answer(key: Key, keyed: Keyed) -> str:
     source = displayed(keyed.tree)
     is_tall = "\\begin" in source or len(source) > 60
     return f"$$\n{source}\n$$" if is_tall else f"${source}$"
+
+
+def _in_decimals(key: Key, keyed: Keyed, setting: Setting) -> str:
+    source = ""
+    if key.kind not in _NEVER_IN_DECIMALS and _NOT_WHOLE.search(key.expected):
+        with suppress(MathError, UndecidedError):  # too large to show
+            source = tex(approximated(setting.scope.evaluate_tree(keyed.tree)))
+    return f"${source}$" if "." in source else ""
 
 
 def _figure(template: Template, name: str, setting: Setting, filler: Filler) -> Figure:

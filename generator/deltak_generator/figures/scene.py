@@ -4,11 +4,10 @@ import re
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from deltak_core.algebra.reading.vocabulary import GREEK
+from deltak_core.algebra.reading.vocabulary import LETTER_OF
 
 Spot = tuple[float, float]
 Anchor = Literal["start", "middle", "end"]
-_LETTER_OF = {name: letter for letter, name in GREEK.items()}
 _SYMBOL = re.compile(r"\\?([^\W\d_]+)(?:_\{?([^\W_]+)\}?|(\d+))?")
 
 
@@ -37,7 +36,7 @@ class Words(NamedTuple):
     def of(label: str) -> "Words":
         r"""A symbol such as x0, x_0 or $\mu_A$, or else plain text."""
         found = _SYMBOL.fullmatch(label.strip("$ "))
-        if found and len(stem := _LETTER_OF.get(found[1], found[1])) == 1:
+        if found and len(stem := LETTER_OF.get(found[1], found[1])) == 1:
             return Words(stem, found[2] or found[3] or "", is_italic=True)
         return Words(label.strip("$ "))
 

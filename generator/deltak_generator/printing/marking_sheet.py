@@ -1,6 +1,5 @@
 """What staff need to mark a paper by hand: each key, its decimals, and the likely wrong answers."""
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -9,9 +8,7 @@ from itertools import islice
 
 from deltak_core.algebra.limits import budget
 from deltak_core.algebra.printing.decimals import approximated
-from deltak_core.algebra.printing.spelling import plain, tex
-from deltak_core.algebra.statements import Both, Either
-from deltak_core.algebra.values import Value
+from deltak_core.algebra.printing.spelling import tex
 from deltak_core.errors import InputError, UndecidedError
 from deltak_generator.drawing.variant import Variant
 from deltak_generator.exam.record import Paper
@@ -22,7 +19,6 @@ from deltak_grader.kinds.choices import labels
 from deltak_grader.marker import Marker
 
 _IN_WORDS = (Kind.TEXT, Kind.FORMULA, Kind.CHOICE)
-_NOT_WHOLE = re.compile(r"/|log|sqrt|exp|pi|Phi|\be\b")
 _MOST_MISTAKES = 3
 _LONGEST_MISTAKE = 70  # characters of TeX
 
@@ -47,18 +43,9 @@ def marking_rows(paper: Paper, *, with_mistakes: bool = False) -> list[MarkingRo
             rows.append(MarkingRow(label, part.points, "Voided."))
             continue
         key = _one_line(f"Rubric: {part.rubric}" if part.rubric else part.answer)
-        decimals = _key_in_decimals(part.key, problem)
         mistakes = islice(_mistakes(part.key, problem), _MOST_MISTAKES if with_mistakes else 0)
-        is_news = "." in decimals and decimals not in key
-        rows.append(MarkingRow(label, part.points, key, f"${decimals}$" * is_news, (*mistakes,)))
+        rows.append(MarkingRow(label, part.points, key, part.decimals, (*mistakes,)))
     return rows
-
-
-def _key_in_decimals(key: Key, problem: Variant) -> str:
-    if key.kind not in _IN_WORDS and _NOT_WHOLE.search(key.expected):
-        with suppress(InputError, UndecidedError), budget():
-            return _approximate_tex(problem.setting.scope.evaluate(key.expected))
-    return ""
 
 
 def _mistakes(key: Key, problem: Variant) -> Iterator[tuple[str, str]]:
@@ -71,21 +58,10 @@ def _mistakes(key: Key, problem: Variant) -> Iterator[tuple[str, str]]:
     for slip in marker.diagnoser.common:
         answer = ""
         with suppress(InputError, UndecidedError), budget():
-            in_form = plain(marker.rules.written(slip.value))
-            answer = _approximate_tex(problem.setting.scope.evaluate(in_form))
+            in_form = problem.setting.scope.evaluate_tree(marker.rules.written(slip.value))
+            answer = tex(approximated(in_form))
         if 0 < len(answer) <= _LONGEST_MISTAKE:
             yield slip.mistakes[0].replace("-", " "), f"${answer}$"
-
-
-def _approximate_tex(value: Value) -> str:
-    if isinstance(value, Both | Either):
-        word = "and" if isinstance(value, Both) else "or"
-        parts = (
-            f"({_approximate_tex(p)})" if isinstance(p, Both | Either) else _approximate_tex(p)
-            for p in value.parts
-        )
-        return rf"\text{{ {word} }}".join(parts)
-    return tex(approximated(value))
 
 
 def _one_line(prose: str) -> str:

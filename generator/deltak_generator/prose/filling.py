@@ -28,7 +28,6 @@ from deltak_core.algebra.values import (
 )
 from deltak_core.discriminant.conic_working import conic_steps
 from deltak_core.discriminant.derivation import ScoreForm
-from deltak_core.discriminant.scores import expected_logs
 from deltak_core.discriminant.steps import Step, equal
 from deltak_core.discriminant.working import Working, approximately
 from deltak_core.errors import MathError
@@ -132,10 +131,6 @@ class Filler:
         return _SLOT.sub(value, text)
 
     @cached_property
-    def _logs(self) -> list[Expr]:
-        return expected_logs(self.scope.classifier.model) if self.setting.model else []
-
-    @cached_property
     def _working(self) -> Working:
         return Working(self.scope.classifier)
 
@@ -174,7 +169,7 @@ class Filler:
         value = self.scope.evaluate_tree(tree)
         if isinstance(value, tuple):
             return listed(value)
-        return value if isinstance(value, str) else arranged(value, self._logs)
+        return value if isinstance(value, str) else arranged(value, self.setting.expected_logs)
 
     def _chain(self, links: list[Node], value: Value) -> Node:
         """Equal things, each written once, and the last as a decimal too unless it is rational."""
@@ -187,7 +182,7 @@ class Filler:
         """In show(…), names and the template's own functions give way to their values."""
         is_named = isinstance(node, Name) and node.name in self.scope
         if is_named or (isinstance(node, Call) and node.function in LIBRARY):
-            return Group([[arranged(self.scope.evaluate_tree(node), self._logs)]])
+            return Group([[arranged(self.scope.evaluate_tree(node), self.setting.expected_logs)]])
         return None
 
     def _block(self, call: Call) -> str:

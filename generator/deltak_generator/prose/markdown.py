@@ -1,6 +1,7 @@
 """Prose as GitHub's Markdown. It is written afresh from its tree, so no HTML gets through."""
 
 import re
+from functools import lru_cache
 
 from markdown_it.tree import SyntaxTreeNode
 
@@ -14,6 +15,12 @@ _MATH = ("math_inline", "math_inline_double")
 class MarkdownWriter(Writer):
     """GitHub runs plain $…$ through Markdown first, so only its protected forms are used."""
 
+    def __init__(self) -> None:
+        # A question stands in the paper and in its solutions, and most asks never change.
+        self._without_figures = lru_cache(maxsize=256)(
+            lambda prose: self._blocks(parsed(prose, matrices_apart=True), lambda _: "")
+        )
+
     def text(self, text: str) -> str:
         return _as_paragraph(_escaped(" ".join(text.split())))
 
@@ -22,6 +29,8 @@ class MarkdownWriter(Writer):
         return f"{fence}text\n{printable(text)}\n{fence}"
 
     def prose(self, prose: str, figures: DrawFigures) -> str:
+        if "](figure:" not in prose:
+            return self._without_figures(prose)
         return self._blocks(parsed(prose, matrices_apart=True), figures)
 
     def _blocks(self, node: SyntaxTreeNode, figures: DrawFigures) -> str:
@@ -84,6 +93,7 @@ def _inline(node: SyntaxTreeNode) -> str:
     return _escaped(node.content)
 
 
+@lru_cache(maxsize=1024)
 def _escaped(text: str) -> str:
     return re.sub(r"([\\`*_\[\]<>|$&#~])", r"\\\1", printable(text).replace("\n", " "))
 
@@ -97,6 +107,7 @@ def _longer_fence(text: str, least: int) -> str:
     return "`" * max([least, *(len(run) + 1 for run in re.findall("`+", text))])
 
 
+@lru_cache(maxsize=1024)
 def _for_github(tex: str) -> str:
     require_safe(tex)
     # A bar would end a table's cell. Those among an array's columns must stay.

@@ -45,8 +45,15 @@ class _Numbers:
             self.centred = [*self.square, to_rational(quadric.value_at(centre))]
 
 
+class _KeyNumbers(_Numbers):
+    def __init__(self, polynomial: Expr, variables: Sequence[str]) -> None:
+        super().__init__(polynomial, variables)
+        self.own_scales = [fmpq(1), to_rational(tidy_scale(polynomial))]
+        self.completed = list(completed_squares(polynomial))
+
+
 # One key meets many answers. Its own budget makes a hit and a miss cost the caller the same.
-_key_numbers = lru_cache(maxsize=256)(budget()(_Numbers))
+_key_numbers = lru_cache(maxsize=256)(budget()(_KeyNumbers))
 
 
 def _centre(quadric: Quadric) -> Matrix | None:
@@ -70,8 +77,8 @@ def _within(tolerance: Tolerance, ours: _Numbers, theirs: _Numbers) -> int:
     return tolerance.multiple(ours.centred, theirs.centred, len(theirs.square))
 
 
-def _honestly_rounded(ours: _Numbers, theirs: _Numbers) -> int:
-    own_scales = [fmpq(1), to_rational(tidy_scale(theirs.polynomial))]
+def _honestly_rounded(ours: _Numbers, theirs: _KeyNumbers) -> int:
+    own_scales = theirs.own_scales
     if side := rounded_multiple(ours.expanded, theirs.expanded, own_scales):
         return side
     if ours.centre and theirs.centre and all(map(is_rounding, ours.centre, theirs.centre)):
@@ -79,11 +86,9 @@ def _honestly_rounded(ours: _Numbers, theirs: _Numbers) -> int:
         if side := side or rounded_lengths(ours.centred, theirs.centred):
             return side
     # With one square completed: x2 = a (x1 - h)² + k, or x2 = h ± sqrt(…).
-    squares = completed_squares(ours.polynomial)
-    for variable, exact in completed_squares(theirs.polynomial).items():
-        typed = squares[variable]
+    for typed, exact in zip(completed_squares(ours.polynomial), theirs.completed, strict=True):
         if all(map(is_rounding, *_aligned(typed.inner, exact.inner))):
-            unit = Expr.variable(variable) ** 2
+            unit = Expr.variable(exact.variable) ** 2
             outer = _aligned(typed.size * unit + typed.rest, exact.size * unit + exact.rest)
             if side := rounded_multiple(*outer, own_scales):
                 return side

@@ -10,6 +10,7 @@ from flint import arb, ctx, fmpq
 from deltak_core.algebra.balls import Point, bits_for, cleaned, is_zero, midpoint, sign
 from deltak_core.algebra.expr import Atom, Expr, Op
 from deltak_core.algebra.limits import budget, spend
+from deltak_core.algebra.polynomials import paired_coefficients
 from deltak_core.algebra.statements import (
     EVERYTHING,
     INEQUALITIES,
@@ -51,9 +52,12 @@ def proportion(first: Expr, second: Expr) -> int:
         if ratios.count(ratios[0]) == len(ratios) and not is_zero(second):
             return 1 if ratios[0] > 0 else -1
     ours, theirs = first.coefficients(), second.coefficients()
-    pivot = next((m for m, c in theirs.items() if m in ours and sign(c)), None)
-    if pivot is None or not is_zero(first * theirs[pivot] - second * ours[pivot]):
+    pivot = next((m for m, c in theirs.items() if m in ours and not is_zero(c)), None)
+    if pivot is None:
         return 0
+    for monomial, a, b in paired_coefficients(first, second)[::-1]:  # the constant is dearest
+        if monomial != pivot and not is_zero(a * theirs[pivot] - b * ours[pivot]):
+            return 0
     return sign(ours[pivot]) * sign(theirs[pivot])
 
 

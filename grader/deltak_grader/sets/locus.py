@@ -44,15 +44,15 @@ def lines_in(polynomial: Expr) -> list[Expr]:
     """The two real lines that make up a conic, or none if it is no such pair."""
     if not polynomial.is_polynomial or polynomial.degree != 2:
         return []
-    if not (squares := completed_squares(polynomial)):
+    if not (square := next(completed_squares(polynomial), None)):
         found = factors([polynomial])
         return found if len(found) == 2 else []
-    size, inner, rest = squares[min(squares)]
+    _, size, inner, rest = square
     gap = cleaned(-rest / size)  # inner² = gap
     if gap.is_constant:
         stretch, other, left_over = gap, ONE, ZERO
-    elif squares := completed_squares(gap):
-        stretch, other, left_over = squares[min(squares)]
+    elif square := next(completed_squares(gap), None):
+        _, stretch, other, left_over = square
     else:
         return []
     if not is_zero(left_over) or sign(stretch) <= 0:
@@ -64,5 +64,5 @@ def _is_plainly_reduced(polynomial: Expr) -> bool:
     """Linear, or a quadratic that is not a line's square."""
     if polynomial.degree != 2:
         return polynomial.degree == 1
-    squares = completed_squares(polynomial)
-    return not squares or not is_zero(squares[min(squares)].rest)
+    square = next(completed_squares(polynomial), None)
+    return not square or not is_zero(square.rest)

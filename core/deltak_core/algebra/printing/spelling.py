@@ -1,12 +1,13 @@
 """Spell a syntax tree as plain text, TeX or Unicode. Each reads back as the same value."""
 
 import re
+from collections.abc import Callable
 from enum import IntEnum
 from functools import lru_cache
 from itertools import pairwise
-from typing import ClassVar
+from typing import Any, ClassVar
 
-from deltak_core.algebra.reading.vocabulary import GREEK
+from deltak_core.algebra.reading.vocabulary import LETTER_OF
 from deltak_core.algebra.syntax import (
     Call,
     Chain,
@@ -25,7 +26,6 @@ from deltak_core.algebra.syntax import (
     unwrapped,
 )
 
-_LETTER_OF = {name: letter for letter, name in GREEK.items()}
 _STEM_AND_SUBSCRIPT = re.compile(r"([A-Za-z]*)_?(.*)", re.DOTALL)
 
 
@@ -40,8 +40,10 @@ class _Binding(IntEnum):
 
 
 _BINDINGS: dict[type, _Binding] = {
+    Joined: _Binding.LOGIC,
     Chain: _Binding.CHAIN,
     **dict.fromkeys((Sum, Signed), _Binding.SUM),
+    Quotient: _Binding.QUOTIENT,
     Product: _Binding.PRODUCT,
     **dict.fromkeys((Power, Transpose), _Binding.POWER),
 }
@@ -51,59 +53,51 @@ class Plain:
     """Explicit `*`, `^` and `log(…)`: the spelling of JSON output and of read-backs."""
 
     symbols: ClassVar[dict[str, str]] = {"nothing": "no solution", "everything": "all real numbers"}
-    quotient_binds = _Binding.QUOTIENT
+    bindings = _BINDINGS
 
     def __init__(self) -> None:
         self._known_name = lru_cache(maxsize=1024)(self.name)
 
     def __call__(self, node: Node) -> str:
-        match node := unwrapped(node):
-            case Number():
-                return node.text if node.text.isdigit() else self.number(node.text)
-            case Name():
-                return self.symbols.get(node.name) or self._known_name(node.name)
-            case Quotient():
-                return self.quotient(node)
-            case Product():
-                return self.product([unwrapped(factor) for factor in node.factors])
-            case Text():
-                return self.text(node.text)
-            case Call():
-                name = "sqrt" if node.function == "√" else node.function
-                return self.call(name, [unwrapped(argument) for argument in node.arguments])
-            case Signed():
-                return self.signed(node, "")
-            case Sum():
-                first, *rest = node.terms
-                return self.bound(first, _Binding.SUM) + "".join(map(self.addend, rest))
-            case Power():
-                return self.power(self.base(node.base), unwrapped(node.exponent))
-            case Transpose():
-                return self.base(node.operand) + self.symbol("^T")
-            case Group():
-                return self.group(node)
-            case Chain():
-                links = [self.bound(link, _Binding.SUM) for link in node.links]
-                steps = zip(node.relations, links[1:], strict=True)
-                return links[0] + "".join(f" {self.symbol(r)} {link}" for r, link in steps)
-            case Joined():
-                least = _Binding.SUM if node.word == "union" else _Binding.CHAIN
-                parts = [self.bound(part, least) for part in node.parts]
-                return f" {self.symbol(node.word)} ".join(parts)
+        return _SPELLINGS[type(node)](self, node)
+
+    def _number(self, node: Number) -> str:
+        return node.text if node.text.isdigit() else self.number(node.text)
+
+    def _name(self, node: Name) -> str:
+        return self.symbols.get(node.name) or self._known_name(node.name)
+
+    def _call(self, node: Call) -> str:
+        name = "sqrt" if node.function == "√" else node.function
+        return self.call(name, [unwrapped(argument) for argument in node.arguments])
+
+    def _sum(self, node: Sum) -> str:
+        first, *rest = node.terms
+        return self.bound(first, _Binding.SUM) + "".join(map(self.addend, rest))
+
+    def _group(self, node: Group) -> str:
+        return self.group(node) if (inner := unwrapped(node)) is node else self(inner)
+
+    def _chain(self, node: Chain) -> str:
+        links = [self.bound(link, _Binding.SUM) for link in node.links]
+        steps = zip(node.relations, links[1:], strict=True)
+        return links[0] + "".join(f" {self.symbol(r)} {link}" for r, link in steps)
+
+    def _joined(self, node: Joined) -> str:
+        least = _Binding.SUM if node.word == "union" else _Binding.CHAIN
+        return f" {self.symbol(node.word)} ".join(self.bound(part, least) for part in node.parts)
 
     def symbol(self, plain: str) -> str:
         return self.symbols.get(plain, plain)
 
-    def binding(self, node: Node) -> _Binding:
-        node = unwrapped(node)
-        if isinstance(node, Quotient):
-            return self.quotient_binds
-        if isinstance(node, Joined):
-            return _Binding.SUM if node.word == "union" else _Binding.LOGIC
-        return _BINDINGS.get(type(node), _Binding.ATOM)
-
     def bound(self, node: Node, least: _Binding) -> str:
-        return self(node) if self.binding(node) >= least else self.bracketed(self(node))
+        """In brackets, if it binds less tightly than `least`."""
+        if isinstance(node, Group):
+            node = unwrapped(node)
+        binding = self.bindings.get(type(node), _Binding.ATOM)
+        if isinstance(node, Joined) and node.word == "union":
+            binding = _Binding.SUM
+        return self(node) if binding >= least else self.bracketed(self(node))
 
     def base(self, node: Node) -> str:
         return self.bound(node, _Binding.ATOM)
@@ -150,10 +144,27 @@ class Plain:
         return group.brackets[:1] + "; ".join(rows) + group.brackets[1:]
 
 
+_SPELLINGS: dict[type, Callable[[Plain, Any], str]] = {
+    Number: Plain._number,
+    Name: Plain._name,
+    Text: lambda spell, node: spell.text(node.text),
+    Call: Plain._call,
+    Signed: lambda spell, node: spell.signed(node, ""),
+    Sum: Plain._sum,
+    Product: lambda spell, node: spell.product([unwrapped(factor) for factor in node.factors]),
+    Quotient: lambda spell, node: spell.quotient(node),
+    Power: lambda spell, node: spell.power(spell.base(node.base), unwrapped(node.exponent)),
+    Transpose: lambda spell, node: spell.base(node.operand) + spell.symbol("^T"),
+    Group: Plain._group,
+    Chain: Plain._chain,
+    Joined: Plain._joined,
+}
+
+
 def _starts_with_digit(node: Node) -> bool:
-    while isinstance(node := unwrapped(node), Power | Product):
+    while isinstance(node := unwrapped(node), (Power, Product)):
         node = node.base if isinstance(node, Power) else node.factors[0]
-    return isinstance(node, Number | Quotient)
+    return isinstance(node, (Number, Quotient))
 
 
 class Unicode(Plain):
@@ -175,13 +186,14 @@ class Unicode(Plain):
     def name(self, name: str) -> str:
         found = _STEM_AND_SUBSCRIPT.fullmatch(name)
         assert found
-        stem, subscript = _LETTER_OF.get(found[1], found[1]), found[2]
+        stem, subscript = LETTER_OF.get(found[1], found[1]), found[2]
         if re.fullmatch(r"[0-9]*|k", subscript):
             return stem + subscript.translate(self._lowered)
         return f"{stem}_{subscript}"
 
     def call(self, function: str, arguments: list[Node]) -> str:
-        return super().call(function, arguments).replace("sqrt(", "√(", function == "sqrt")
+        text = super().call(function, arguments)
+        return "√" + text.removeprefix("sqrt") if function == "sqrt" else text
 
     def product(self, factors: list[Node]) -> str:
         text = self.bound(factors[0], _Binding.PRODUCT)
@@ -218,7 +230,7 @@ class Tex(Plain):
         "nothing": r"\text{no solution}",
         "everything": r"\text{all real numbers}",
     }
-    quotient_binds = _Binding.POWER
+    bindings = _BINDINGS | {Quotient: _Binding.POWER}
 
     def bracketed(self, inner: str) -> str:
         is_tall = any(command in inner for command in (r"\frac", r"\begin"))
@@ -237,7 +249,7 @@ class Tex(Plain):
         return f"{stem}_{{{subscript}}}" if subscript else stem
 
     def _word(self, word: str) -> str:
-        if word in _LETTER_OF:
+        if word in LETTER_OF:
             return "\\" + word
         is_symbol = re.fullmatch(r"[A-Za-z]?|[0-9]+", word)
         return word if is_symbol else self.text(word)

@@ -11,6 +11,8 @@ GREEK = {
     letter: (str.title if letter.isupper() else str.lower)(unicodedata.name(letter).split()[-1])
     for letter in "αβγδεζηθκμνξπρστφχψωΓΔΘΠΣΦΩ"
 } | {"λ": "lambda", "Λ": "Lambda"}  # Unicode spells it "lamda"
+LETTER_OF = {name: letter for letter, name in GREEK.items()}
+
 FUNCTIONS = {
     **{name: name for name in ("sqrt", "abs", "exp", "log", "log10", "Phi")},
     **{name: name for name in ("det", "inv", "transpose", "trace")},
