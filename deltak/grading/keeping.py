@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 
 from deltak.grading.collecting import Collected, Submission, Unreadable, source_name
-from deltak.grading.matching import Matcher
+from deltak.grading.overwriting import overwritten_work
 from deltak.grading.responses import Response
 from deltak.grading.results import Input
 from deltak.grading.senders import Sender
@@ -15,6 +15,7 @@ from deltak_grader.sheets import Sheet
 
 FORMAT = 1
 KEPT_FILE = "submissions.json"
+_EARLIER = "(earlier "  # starts the source of work whose file has been overwritten
 
 
 @dataclass(frozen=True)
@@ -57,15 +58,20 @@ def still_standing(
 ) -> list[Collected]:
     """A path that is given again is read afresh, and a file that has only moved is not doubled."""
     moved = set(map(_wherever, fresh))
-    kept, matcher = list(earlier), Matcher(exam)
+    kept = [one for one in earlier if _wherever(one) not in moved]
     for given in map(source_name, paths):
-        was, now = ([one for one in items if _lies_in(one, given)] for items in (kept, fresh))
-        kept = [one for one in kept if not _lies_in(one, given)]
-        if was and _is_another_batch(matcher, given, was, now):
-            names = (f"{given} (earlier {n})" for n in count(1))
-            name = next(n for n in names if not any(_lies_in(one, n) for one in kept))
-            kept += [replace(one, source=name + one.source.removeprefix(given)) for one in was]
-    return [one for one in kept if _wherever(one) not in moved]
+        if not any(_lies_in(one, given) for one in kept):
+            continue
+        was, now = ([one for one in items if _lies_in(one, given)] for items in (earlier, fresh))
+        standing = {one.source for one in overwritten_work(exam, was, now)}
+        names = (f"{_EARLIER}{n})/" for n in count(1))
+        name = next(n for n in names if not any(one.source.startswith(n) for one in kept))
+        kept = [
+            replace(one, source=name + one.source.lstrip("/")) if _lies_in(one, given) else one
+            for one in kept
+            if one.source in standing or not _lies_in(one, given)
+        ]
+    return kept
 
 
 def _wherever(item: Collected) -> str:
@@ -75,21 +81,5 @@ def _wherever(item: Collected) -> str:
 
 def _lies_in(item: Collected, given: str) -> bool:
     if given == ".":
-        return not Path(item.source).is_absolute()
+        return not (Path(item.source).is_absolute() or item.source.startswith(_EARLIER))
     return f"{item.source}/".startswith((f"{given}/", f"{given}, "))
-
-
-def _is_another_batch(
-    matcher: Matcher, given: str, was: Sequence[Collected], now: Sequence[Collected]
-) -> bool:
-    """A folder or zip with none of its files or students: an LMS names every download alike."""
-
-    def traces(items: Sequence[Collected]) -> set[object]:
-        found = set[object]()
-        for item in (one for one in items if isinstance(one, Submission | Unreadable)):
-            match = matcher.match(item, None)
-            found |= {item.source, (match.student or match.paper, match.name)}
-        return found - {("", "")}  # inputs that are nobody's have nothing in common
-
-    is_container = all(one.source.startswith(f"{given}/") for one in was)
-    return is_container and bool(new := traces(now)) and not new & traces(was)
