@@ -21,37 +21,40 @@ from pydantic_core import ErrorDetails
 
 from deltak_core.errors import InputError
 from deltak_core.words import suggestion
+from deltak_generator.yaml_syntax import MOST_DEPTH, composed
 
 Place = Sequence[str | int]
 _MOST_NODES = 50_000  # aliases can multiply a small file
-_MOST_DEPTH = 20
-# What pasting from a web page or a chat brings along: no-break spaces and code fences.
-_PASTED = re.compile(r"\u00a0|^```\w*$", re.MULTILINE)
-# What YAML makes of \theta, \beta, \frac or \nu between double quotes, inside $…$.
-_EATEN_TEX = re.compile(r"[\a\b\t\v\f\r\x1b\x85\xa0\u2028\u2029][a-z]|\n(?:u|eq?|abla|ot|otin)\b")
-_LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
+_CURLY_QUOTED = re.compile(r"[“„]([^“”]*)[”“]|‘([^‘]*)’")
+
+
+def key_of(typed: object) -> str:
+    """A key is the same in any letter case, and with a hyphen or a space for its underscore."""
+    return re.sub("[- ]", "_", str(typed).lower())
+
+
+def known_entries(data: Any, known: Sequence[str]) -> Any:
+    """A mapping by its known keys, where an empty value counts as left out."""
+    if not isinstance(data, dict):
+        return data
+    given = {}
+    for typed, value in data.items():
+        key = key_of(typed)
+        if key not in known:
+            raise EntryError(f'Unknown entry "{typed}". {suggestion(key, known)}', typed)
+        if key in given:
+            raise EntryError(f'"{typed}" is given twice. Keep one.', typed)
+        given[key] = value
+    return {key: value for key, value in given.items() if value not in ("", None)}
 
 
 class Section(BaseModel):
-    """A mapping with known keys, in any letter case, where an empty value counts as left out."""
-
     model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True)
 
     @model_validator(mode="before")
     @classmethod
     def _known_keys(cls, data: Any) -> Any:
-        if not isinstance(data, dict):
-            return data
-        known = [field.alias or name for name, field in cls.model_fields.items()]
-        given = {}
-        for typed, value in data.items():
-            key = str(typed).lower().replace("-", "_")
-            if key not in known:
-                raise EntryError(f'Unknown entry "{typed}". {suggestion(key, known)}', typed)
-            if key in given:
-                raise EntryError(f'"{typed}" is given twice. Keep one.', typed)
-            given[key] = value
-        return {key: value for key, value in given.items() if value not in ("", None)}
+        return known_entries(data, [one.alias or name for name, one in cls.model_fields.items()])
 
 
 class EntryError(ValueError):
@@ -71,11 +74,14 @@ def _as_expression(value: Any) -> Any:
 
 
 def _as_fraction(value: Any) -> Fraction:
-    text = str(value).strip().replace(",", ".")
+    text = str(value).strip()
     try:
-        if len(text) > 30 or "e" in text.lower():
+        # 1,000 could be one or a thousand.
+        if len(text) > 30 or re.search(r"[eE][-+]?[\d_]{3}|^[1-9]\d*,\d{3}$", text):
             raise ValueError
-        return Fraction(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
+        return Fraction(text.replace(",", ".").removesuffix("%")) / (
+            100 if text.endswith("%") else 1
+        )
     except (ValueError, ZeroDivisionError):
         raise ValueError("Write a number, such as 2, 0.5, 1/2 or 50%.") from None
 
@@ -84,8 +90,8 @@ def _as_list(value: Any) -> Any:
     return [value] if isinstance(value, str) else value
 
 
-def lowered(value: Any) -> Any:
-    return value.lower() if isinstance(value, str) else value
+def _lowered(value: Any) -> Any:
+    return value.strip().lower() if isinstance(value, str) else value
 
 
 class _AlsoText:
@@ -102,7 +108,7 @@ Expression = Annotated[
 ]
 Amount = Annotated[Fraction, BeforeValidator(_as_fraction, json_schema_input_type=str | float)]
 OneOrMore = Annotated[list[T], BeforeValidator(_as_list), _AlsoText]
-AnyCase = Annotated[T, BeforeValidator(lowered)]
+AnyCase = Annotated[T, BeforeValidator(_lowered)]
 S = TypeVar("S", bound=BaseModel)
 
 
@@ -115,31 +121,27 @@ class Document:
     @staticmethod
     def parse(name: str, text: str) -> "Document":
         document = Document(name, None)
-        text = _PASTED.sub(" ", text)
-        try:
-            _screen(name, text)
-            root = yaml.compose(text, Loader=_LOADER)
-        except yaml.MarkedYAMLError as error:
-            raise InputError(_syntax_error(name, text, error)) from None
-        except yaml.YAMLError:
-            raise InputError(f"{name}: holds a control character. Remove it.") from None
-        if root is None:
-            raise InputError(f"{name}: is empty.")
+        root = composed(name, text)
         document.data = document._plain(root, (), root.start_mark.line)
         return document
 
+    def has(self, key: str) -> bool:
+        return (key,) in self.lines
+
     def _plain(self, node: yaml.Node, place: tuple[str, ...], line: int) -> Any:
-        self.lines[tuple(map(str.lower, place))] = line + 1
+        self.lines[tuple(map(key_of, place))] = line + 1
         self._count += 1
-        if self._count > _MOST_NODES or len(place) > _MOST_DEPTH:
+        if self._count > _MOST_NODES or len(place) > MOST_DEPTH:
             raise InputError(f"{self.name}: has over {_MOST_NODES:,} entries, or nests too deeply.")
         if isinstance(node, yaml.SequenceNode):
             items = enumerate(node.value)
             return [self._plain(item, (*place, str(i)), item.start_mark.line) for i, item in items]
         if not isinstance(node, yaml.MappingNode):
             if isinstance(node, yaml.ScalarNode) and node.style in ("|", ">"):  # starts a line down
-                self.lines[(*map(str.lower, place), "")] = node.start_mark.line + 2
-            return node.value
+                self.lines[(*map(key_of, place), "")] = node.start_mark.line + 2
+            # A word processor curls the quotes around a text.
+            quoted = not getattr(node, "style", None) and _CURLY_QUOTED.fullmatch(node.value)
+            return re.sub("[“”]", '"', quoted[1] or quoted[2] or "") if quoted else node.value
         mapping = {}
         for key, value in node.value:
             where = f"{self.name}:{key.start_mark.line + 1}"
@@ -147,7 +149,9 @@ class Document:
                 raise InputError(f"{where}: A name belongs before the colon. Put text in quotes.")
             if key.value in mapping:
                 raise InputError(f'{where}: "{key.value}" is given twice. Keep one.')
-            mapping[key.value] = self._plain(value, (*place, key.value), key.start_mark.line)
+            plain = self._plain(value, (*place, key.value), key.start_mark.line)
+            is_null = value.value in ("~", "null") and not value.style
+            mapping[key.value] = "" if is_null else plain
         return mapping
 
     def validated(self, schema: type[S]) -> S:
@@ -174,8 +178,8 @@ class Document:
         known: tuple[str, ...] = ()
         shown = []
         for step in place:
-            if (*known, str(step).lower()) in self.lines or not self.lines:
-                known += (str(step).lower(),)
+            if (*known, key_of(step)) in self.lines or not self.lines:
+                known += (key_of(step),)
                 shown.append(f"item {step + 1}" if isinstance(step, int) else step)
         line = self.lines.get(known)
         if (*known, "") in self.lines:
@@ -194,47 +198,3 @@ _WANTED = {
     "int_type": "A whole number",
     "bool_parsing": "true or false",
 }
-
-
-def _screen(name: str, text: str) -> None:
-    """The composer recurses, so the depth is checked on the flat stream of events first."""
-    depth, lines = 0, text.splitlines()
-    for event in yaml.parse(text, Loader=_LOADER):
-        depth += isinstance(event, yaml.CollectionStartEvent)
-        depth -= isinstance(event, yaml.CollectionEndEvent)
-        if depth > _MOST_DEPTH:
-            raise InputError(f"{name}: nests more than {_MOST_DEPTH} deep.")
-        if isinstance(event, yaml.ScalarEvent) and (end := event.end_mark):
-            rest = lines[end.line][end.column :] if end.line < len(lines) else ""
-            if loss := _lost_text(event, rest):
-                raise InputError(f"{name}:{end.line + 1}: {loss}")
-
-
-def _lost_text(scalar: yaml.ScalarEvent, rest_of_line: str) -> str | None:
-    """Valid YAML that would silently drop some of what was typed."""
-    if scalar.style == '"' and any(map(_EATEN_TEX.search, scalar.value.split("$")[1:-1])):
-        return "Double quotes turn a backslash into an escape. Put TeX in single quotes."
-    if not scalar.style and scalar.value[-1:].isalpha() and re.match(r" #\d", rest_of_line):
-        return (
-            "A # starts a comment, so the text would end there. Put the text in single quotes, "
-            "or a space after the # of a comment."
-        )
-    return None
-
-
-def _syntax_error(name: str, text: str, error: yaml.MarkedYAMLError) -> str:
-    mark = error.problem_mark or error.context_mark
-    number = mark.line if mark else 0
-    line = [*text.split("\n"), ""][number]
-    if "\t" in line:
-        mend = "Indent with spaces, not tabs."
-    elif "escape" in str(error.problem):
-        mend = "Put text with backslashes in single quotes."
-    elif error.context_mark and "flow" in str(error.context):
-        mend = (
-            f"Close the bracket opened on line {error.context_mark.line + 1}, and quote any "
-            "entry in it that has brackets or a colon of its own."
-        )
-    else:
-        mend = "Check the indentation, and quote text that has a colon or starts with a symbol."
-    return f"{name}:{number + 1}: This is not valid YAML ({error.problem}). {mend}"

@@ -1,5 +1,6 @@
 """The problems in a course's folder, whether in templates or in quizzes."""
 
+import re
 from pathlib import Path
 
 from deltak_core.errors import InputError
@@ -20,11 +21,12 @@ def course_files(path: Path) -> list[Path]:
 def problems_in(file: Path, *, is_named: bool) -> list[Problem]:
     """Another kind of YAML file gives none, unless the user named it."""
     source = read_text(file)
-    data = Document.parse(str(file), source).data
-    keys = {str(key).lower() for key in data} if isinstance(data, dict) else set()
-    if "problems" in keys:
+    if not is_named and not re.search("problems|parts|question", source, re.IGNORECASE):
+        return []  # it may use YAML that deltak refuses
+    document = Document.parse(str(file), source)
+    if document.has("problems"):
         return load_quiz(file).problems
-    if is_named or keys & {"parts", "question"}:
+    if is_named or document.has("parts") or document.has("question"):
         return [in_full(Template.parse(str(file), source))]
     return []
 

@@ -1,12 +1,17 @@
 """The types of a template's random parameters."""
 
+import re
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from deltak_generator.yamlfile import EntryError, Expression, Section
 
-_Bounded = Annotated[int, Field(ge=-(10**6), le=10**6)]
+_Bounded = Annotated[
+    int,
+    Field(ge=-(10**6), le=10**6),
+    BeforeValidator(lambda typed: re.sub("^[−–]", "-", str(typed))),
+]
 _Size = Annotated[int, Field(ge=1, le=9)]
 
 

@@ -6,19 +6,21 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Annotated, Any, Self
 
-from pydantic import Field, GetJsonSchemaHandler, model_validator
+from pydantic import BeforeValidator, Field, GetJsonSchemaHandler, model_validator
 
 from deltak_core.errors import InputError
 from deltak_core.words import suggestion
 from deltak_generator.authoring.template import Template, find_template
 from deltak_generator.yamlfile import (
     Amount,
+    AnyCase,
     Document,
     EntryError,
     Expression,
     OneOrMore,
     Place,
     Section,
+    known_entries,
 )
 from deltak_grader.textfile import read_text
 from deltak_grader.verdicts import Credit
@@ -34,7 +36,7 @@ class Entry(Section):
     pick: Annotated[int, Field(ge=1)] = 1
     fixed: dict[str, Expression] = {}
     """Values for some or all of the parameters, such as a textbook's."""
-    extras: Annotated[OneOrMore[str], Field(alias="with")] = []
+    extras: Annotated[OneOrMore[AnyCase[str]], Field(alias="with")] = []
     """Optional parts to set as well, such as sketch."""
     points: Annotated[Amount, Field(gt=0, le=1000)] | None = None
     """The problem's total, shared among its parts in proportion."""
@@ -69,21 +71,11 @@ class QuizFile(Section):
     """Markdown, printed under the title."""
     minutes: Annotated[int, Field(ge=1, le=1440)] | None = None
     problems: Annotated[OneOrMore[Entry], Field(min_length=1, max_length=50)]
-    credit: dict[str, Annotated[Amount, Field(ge=0, le=1)]] = {}
+    credit: Annotated[
+        dict[str, Annotated[Amount, Field(ge=0, le=1)]],
+        BeforeValidator(lambda data: known_entries(data, _CREDITS)),
+    ] = {}
     """The share of the points for each kind of imperfect answer."""
-
-    @model_validator(mode="after")
-    def _known_credits(self) -> Self:
-        for name in self.credit:
-            if _credit_name(name) not in _CREDITS:
-                raise EntryError(
-                    f'Unknown entry "{name}". {suggestion(name, _CREDITS)}', "credit", name
-                )
-        return self
-
-
-def _credit_name(typed: str) -> str:
-    return typed.lower().replace("-", "_")
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,7 +108,7 @@ class Quiz:
 
     @property
     def credit(self) -> Credit:
-        return Credit(**{_credit_name(name): share for name, share in self.file.credit.items()})
+        return Credit(**self.file.credit)
 
     @property
     def problems(self) -> list[Problem]:
@@ -129,7 +121,7 @@ def load_quiz(path: Path) -> Quiz:
 
 def parse_quiz(name: str, source: str, find: Callable[[str], Template]) -> Quiz:
     document = Document.parse(name, source)
-    if isinstance(document.data, dict) and "parts" in document.data:
+    if document.has("parts"):
         raise InputError(f'{name}: is a template. List it under "problems" in a quiz file.')
     file = document.validated(QuizFile)
 

@@ -35,13 +35,17 @@ def _identifier(text: str) -> str:
 
 
 def _mistake(text: Any) -> Any:
-    if (lowered := str(text).lower()) not in list(Mistake):
+    if (lowered := re.sub("[ _]", "-", str(text).lower())) not in list(Mistake):
         raise ValueError(f'"{text}" is not a known mistake. {suggestion(lowered, Mistake)}')
     return lowered
 
 
 def _options(value: Any) -> Any:
-    return {str(text): text for text in value} if isinstance(value, list) else value
+    if not isinstance(value, list):
+        return value
+    if len(options := {str(text): text for text in value}) < len(value):
+        raise ValueError("Two options are the same. Put one that has a comma in single quotes.")
+    return options
 
 
 Name = Annotated[str, AfterValidator(_name)]
@@ -61,7 +65,7 @@ class Sample(Section):
 class Plot(Section):
     alt: str | None = None
     """Alternative text. Left out, it is written from what the figure shows."""
-    show: OneOrMore[Literal["means", "densities", "boundary", "regions", "data"]] = []
+    show: OneOrMore[AnyCase[Literal["means", "densities", "boundary", "regions", "data"]]] = []
     """With nothing to show, the figure is blank axes to sketch on. A figure in a question, an ask,
     an option or a hint is refused if it draws what a part asks for."""
     points: dict[str, Expression] = {}
@@ -104,7 +108,7 @@ class Part(Section):
     solution: str = ""
     samples: list[Sample] = []
     """Answers with the verdicts they should get, which `deltak verify` tries."""
-    optional: str | None = None
+    optional: AnyCase[str] | None = None
     """The part is set only where a quiz asks for this word, as in `with: [sketch]`."""
     invariant: bool = False
     """The same option is right on every draw, by design."""
