@@ -3,24 +3,45 @@
 import io
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path, PurePosixPath
 
 from deltak.grading.archives import Allowance, Read, members
-from deltak.grading.responses import Response, is_own_grades, meaning, participants, responses
+from deltak.grading.responses import (
+    Response,
+    has_header,
+    is_own_grades,
+    meaning,
+    participants,
+    responses,
+)
 from deltak.grading.results import Fate, Input
 from deltak.grading.senders import Sender, sender_of
 from deltak_core.errors import InputError
 from deltak_grader.sheets import SHEET_LIMIT, Sheet
 from deltak_grader.tables import TABLE_LIMIT, TABLE_SUFFIXES, read_tables
 from deltak_grader.textfile import decoded, read_bytes
-from deltak_grader.webtext import text_of_html
+from deltak_grader.webtext import text_of_html, text_of_markdown
 
-_SHEET_SUFFIXES = (".txt", ".md", ".markdown", ".text", ".html", ".htm")
-_LITTER = re.compile(r"(?:^|/)(?:__MACOSX/|\.(?!\.?/)|~\$|(?:thumbs\.db|desktop\.ini)$)", re.I)
-_TABLE_AS_TEXT = re.compile(r"\s*[^\n:]*[\t;,]\"?1a\b[^\n:]*\n", re.I)
+_SHEET_TEXT: dict[str, Callable[[str], str]] = {
+    **dict.fromkeys((".txt", ".text"), str),
+    **dict.fromkeys((".md", ".markdown"), text_of_markdown),
+    **dict.fromkeys((".html", ".htm"), text_of_html),
+}
+_NOT_READ = {
+    **dict.fromkeys(
+        (".rtf", ".doc", ".docx", ".odt", ".pages"),
+        "is a word processor's file. Save it as plain text, and check its powers and equations.",
+    ),
+    **dict.fromkeys((".ods", ".numbers", ".xlsm"), "is not read. Save it as .xlsx or as CSV."),
+    ".icloud": "stands for a file that is still in iCloud. Download that.",
+}
+_NOT_KNOWN = "is not a sheet, a table or a zip. Type it in as a .txt sheet."
+_LITTER = re.compile(
+    r"(?:^|/)(?:__MACOSX/|\.(?!\.?/|[^/]*\.icloud$)|~\$|(?:thumbs\.db|desktop\.ini|icon\r)$)", re.I
+)
 _INNER_ZIP_LIMIT = 100_000_000
 _DEEPEST_ZIP = 3
 
@@ -138,17 +159,12 @@ class _Collector:
                 yield from self._tables(
                     source, sender, read(SHEET_LIMIT if sender else TABLE_LIMIT)
                 )
-            elif suffix in _SHEET_SUFFIXES:
-                text = decoded(data := read(SHEET_LIMIT), source)
-                if text.startswith("{\\rtf"):
-                    raise InputError("is rich text. Save it as plain text.")
-                if _TABLE_AS_TEXT.match(text[:2000]):
-                    yield from self._tables(source, sender, data)
-                else:
-                    sheet = Sheet(text_of_html(text) if suffix.startswith(".htm") else text)
-                    yield Submission(source, sheet, sender)
+            elif suffix not in _SHEET_TEXT:
+                raise InputError(_NOT_READ.get(suffix, _NOT_KNOWN))
+            elif has_header(text := decoded(data := read(SHEET_LIMIT), source)):
+                yield from self._tables(source, sender, data)
             else:
-                raise InputError("is not a sheet, a table or a zip. Type it in as a .txt sheet.")
+                yield Submission(source, Sheet(_SHEET_TEXT[suffix](text)), sender)
         except InputError as error:
             reason = str(error).removeprefix(f"{file}: ").removeprefix(source).lstrip(":, ")
             yield _unreadable(source, reason, sender)

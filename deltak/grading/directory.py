@@ -1,11 +1,11 @@
 """Look up an exam's students by whatever a sheet, an LMS or a gradebook calls them."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable
 
 from deltak.grading.senders import Sender
 from deltak_generator.exam.record import Student
+from deltak_grader.headings import plain_id
 from deltak_grader.tables import folded
 
 
@@ -35,8 +35,9 @@ class Directory:
     def by_id(self, typed: str) -> set[str]:
         """By any identifier, even one whose leading zeros a spreadsheet has dropped."""
         text = typed.casefold()
-        unpadded = re.sub(r"^(\d+)\.0$", r"\1", text).lstrip("0")
-        return self._first(("id", text), ("handle", text), ("unpadded", unpadded))
+        plain = plain_id(text)
+        keys = ("id", text), ("handle", text), ("handle", plain), ("unpadded", plain.lstrip("0"))
+        return self._first(*keys)
 
     def by_file_name(self, stem: str) -> set[str]:
         """Exactly, and not by a short id, because files are often just numbered."""

@@ -49,11 +49,20 @@ class Gradebook:
         self.people = [
             (row, reader.student(row)) for row in self.table.rows if not reader.reason_to_skip(row)
         ]
+        self._points_row = next(filter(is_points_possible, self.table.rows), None)
+        self._is_export = bool(self._points_row) or any(map(_is_lms_heading, self.table.headings))
+        self.notes: list[str] = []  # what staff should check
         self.column, self.heading = self._chosen_column(column)
         self.most = self._points_possible()
+        if not self.most and self._is_export:
+            self.notes.append(
+                f'states no points possible for "{self.heading}". '
+                f"The marks are out of {_rounded(exam.points)}."
+            )
 
     def merged(self, results: Results) -> Merged:
-        rows, notes = self._rows_by_student(results)
+        rows, doubts = self._rows_by_student(results)
+        notes = [*self.notes, *doubts]
         cells, left, replaced = dict[int, str](), defaultdict[str, list[str]](list), list[str]()
         mark = "," if self._has_decimal_commas() else "."
         for result in results.students:
@@ -71,16 +80,10 @@ class Gradebook:
                     if earlier != Fraction(points):
                         cells[row.number] = points.replace(".", mark)
                         replaced += [f"{who} had {row[self.column]}"] * (earlier is not None)
-        where = f'"{self.heading}"'
         if self.column == len(self.table.headings):
             assert self.table.header
             blanks = dict.fromkeys((row.number for row in self.table.rows), "")
             cells = {**blanks, **cells, self.table.header.number: self.heading}
-            where = f"a new column, {where}"
-        scale = f"out of {_rounded(self.most or self.exam.points)}"
-        if not self.most:
-            scale += ", as the file states no points possible"
-        notes.insert(0, f"Marks go in {where}, {scale}.")
         if replaced:
             notes.append(f"Replaced {counted(len(replaced), 'earlier mark')}: {some(replaced)}.")
         notes += [
@@ -98,30 +101,34 @@ class Gradebook:
         shapes = {c: shape for c, heading in enumerate(headings) if (shape := _shape(heading))}
         usable = [c for c in shapes if not _NOT_POINTS.search(shapes[c].get("shown", ""))]
         name = (wanted or self.exam.title).strip()
-        is_export = any(map(_is_lms_heading, headings)) or bool(self._points_row())
         others = [c for c, heading in enumerate(headings) if not column_of(heading)]
-        free = usable if is_export else others
+        free = usable if self._is_export else others
         fitting = [c for c in free if headings[c].casefold() == name.casefold()] or [
             c for c in usable if folded(shapes[c]["title"]) == folded(name)
         ]
-        if not fitting and not wanted and is_export and len(shapes) == 1:
+        if not fitting and not wanted and self._is_export and len(shapes) == len(usable) == 1:
             fitting = usable
+            self.notes.append(
+                f'has no column called "{name}", so the marks go in "{headings[usable[0]]}".'
+            )
         if len(fitting) == 1:
             return fitting[0], headings[fitting[0]]
-        if not fitting and not is_export and not column_of(name):
+        if not fitting and not self._is_export and not column_of(name):
             return len(headings), re.sub(r"^(?=[=+\-@])", "'", printable(name))
         choices = listed((f'"{headings[c]}"' for c in (fitting or usable)[:30]), "or")
         mend = f"Give --column with {choices}." if choices else "Export a column of points."
         count = "several columns" if fitting else "no column"
         raise InputError(f'{self.path}: has {count} of points called "{name}". {mend}')
 
-    def _points_row(self) -> Row | None:
-        return next(filter(is_points_possible, self.table.rows), None)
-
     def _points_possible(self) -> Fraction | None:
-        if row := self._points_row():
-            return _number(row[self.column])
-        return _number((_shape(self.heading) or {}).get("most", ""))
+        row = self._points_row
+        stated = row[self.column] if row else (_shape(self.heading) or {}).get("most", "")
+        if stated and _number(stated) is None:
+            raise InputError(
+                f'{self.path}: gives "{stated[:30]}" as the points possible for "{self.heading}". '
+                "Export it again, or put a plain number there."
+            )
+        return _number(stated)
 
     def _has_decimal_commas(self) -> bool:
         cells = (row[column] for row in self.table.rows for column in row.filled)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Hashable, Iterator
 from dataclasses import dataclass
 
+from deltak.grading.results import Status
 from deltak.grading.senders import Sender
 from deltak_core.errors import InputError
 from deltak_grader.headings import Column, column_of, columns_of
@@ -17,17 +18,8 @@ _QUIZ_EXTRA = re.compile(  # what a form adds when it is a quiz
     re.IGNORECASE,
 )
 _TIMES = {"timestamp", "starttime", "completiontime", "lastmodifiedtime"}
-_OWN_GRADES = {"total", "max", "status"}
-_SHIFTED = (
-    "has more cells than there are headings, so its answers may have shifted. "
-    "Put quotes around any answer that contains the separator."
-)
-_DATE = re.compile(
-    r"\d{1,2}[-. /]+[^\W\d]{3,5}\.?(?:[- /]\d{2,4})?|[^\W\d]{3,5}\.?[- ]\d{1,4}|\d+月\d+日"
-    r"|\d{1,4}([-./])\d{1,2}\1\d{2,4}(?:[ T][\d:.]+(?: ?[AP]M)?)?"
-    r"|\d{1,2}:\d\d(?::\d\d)?(?: ?[AP]M)?|4[5-9]\d{3}"  # a time, and a date's serial number
-)
-_FAILED_FORMULA = re.compile(r"#[^\s#]+[!?]|#N/A|#{3,}|Err:\d+")
+_HALF_NAMES = (Column.FIRST_NAME, Column.LAST_NAME)
+_DATE_AS_NUMBER = re.compile(r"4[5-9]\d{3}")
 
 
 @dataclass(frozen=True)
@@ -60,8 +52,23 @@ def meaning(heading: str) -> Hashable | None:
     return column_of(heading) or (label if label and re.search(r"[^\W\d]", heading) else None)
 
 
+def has_header(text: str) -> bool:
+    """Whether a text file is a table, as Excel's "Unicode Text" is, and not a sheet."""
+    for line in text[:5000].split("\n")[:10]:
+        # A sheet's "student: 0017, 1a: 3" has no cell that is only a heading.
+        cells = (cell.strip(' "') for cell in re.split(r"[\t;,|]", line))
+        # "First, 2x = 4" is working.
+        kinds = [one for one in map(meaning, cells) if one and one not in _HALF_NAMES]
+        if not all(isinstance(one, Column) for one in kinds):
+            return isinstance(kinds[0], Column)  # the first line with a label decides
+    return False
+
+
 def is_own_grades(table: Table) -> bool:
-    return set(table.headings) >= _OWN_GRADES
+    columns = {folded(heading): column for column, heading in enumerate(table.headings)}
+    return columns.keys() >= {"total", "max", "status"} and any(
+        row[columns["status"]].lower() in list(Status) for row in table.rows
+    )
 
 
 def participants(table: Table) -> dict[str, str]:
@@ -104,16 +111,15 @@ def responses(table: Table) -> Iterator[tuple[Row, Sender | None, Response]]:
             sender = Sender(email=handle) if "@" in handle else Sender(login=handle)
         halves = f"{row[columns.get(Column.FIRST_NAME)]} {row[columns.get(Column.LAST_NAME)]}"
         given = {
-            "paper": row[columns.get(Column.PAPER)],
-            "student": row[student],
-            "name": row[columns.get(Column.NAME)] or halves.strip(),
+            "paper": table.values(row, columns.get(Column.PAPER)),
+            "student": table.values(row, student),
+            "name": table.values(row, columns.get(Column.NAME)) or [halves.strip()],
         }
-        fault = _SHIFTED if row.filled[-1] >= len(headings) else ""
-        fields = {name: [value[:200]] if value else [] for name, value in given.items()}
+        fields = {name: [one[:200] for one in values if one] for name, values in given.items()}
         labelled, unlabelled = (
             [(headings[c], _answer(row, c)) for c in own] for own in (parts, others)
         )
-        yield row, sender, Response(fields, labelled, unlabelled, fault)
+        yield row, sender, Response(fields, labelled, unlabelled, table.shift(row))
 
 
 def _part_columns(table: Table) -> list[int]:
@@ -125,18 +131,19 @@ def _part_columns(table: Table) -> list[int]:
 
 
 def _has_dates_second(table: Table) -> bool:
-    return 1 not in _part_columns(table) and all(_DATE.fullmatch(row[1]) for row in table.rows)
+    return 1 not in _part_columns(table) and all(_is_date(row, 1) for row in table.rows)
+
+
+def _is_date(row: Row, column: int) -> bool:
+    return row.is_date(column) or bool(_DATE_AS_NUMBER.fullmatch(row[column]))
 
 
 def _answer(row: Row, column: int) -> Answer:
-    text, converted = row[column], row.converted.get(column, "")
-    suspicion = ""
-    if converted.startswith("="):
-        text, suspicion = converted, "taken this answer for a formula"
-    elif converted or _DATE.fullmatch(text[:40]):
+    text, suspicion = row[column], ""
+    if formula := row.formula(column):
+        text, suspicion = formula, "taken this answer for a formula"
+    elif _is_date(row, column):
         suspicion = "turned this answer into a date"
-    elif _FAILED_FORMULA.fullmatch(text[:40]):
-        suspicion = "taken this answer for a formula"
     elif re.fullmatch(r"-?[0-9]{1,3}", text):  # 2 is judged exactly, and 2.00 as rounded
         return Answer(text, row.number, "dropped this answer's decimals", f"{text}.00")
     # Staff type an apostrophe first to keep a spreadsheet from converting a cell.

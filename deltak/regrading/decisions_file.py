@@ -84,11 +84,14 @@ def read_entries(path: Path) -> list[Entry]:
     for table in _tables(path):
         places = _places(table)
         for row in table.rows:
-            if row.filled[-1] >= len(table.headings):  # such as 1,5 points without quotation marks
-                raise InputError(
-                    f"{table.where(row)}: has more cells than the header. "
-                    f'Put a cell that holds "{table.separator}" in quotation marks.'
-                )
+            if shift := table.shift(row):  # such as 1,5 points without quotes
+                raise InputError(f"{table.where(row)}: {shift}")
+            for name in places.keys() & {"points", "read_as"}:
+                if row.is_date(at := places[name]) or (name == "read_as" and row.formula(at)):
+                    raise InputError(
+                        f'{table.where(row)}: a spreadsheet has turned {name} into "{row[at]}". '
+                        "Format the column as text, and type it again."
+                    )
             # The apostrophe is the one that keeps a spreadsheet from running a cell.
             cells = {name: re.sub(r"^'(?=\s*[=+\-@])", "", row[at]) for name, at in places.items()}
             entry = Entry(table.where(row), **cells)
@@ -139,5 +142,5 @@ def _places(table: Table) -> dict[str, int]:
         raise InputError(f'{table.name}: has two columns "{twice[0]}". Keep one.')
     # Sorting a sheet can lift rows above its header, where they would be passed over.
     if above := [row for row in table.title if row[names.index("reason")] and len(row.filled) > 3]:
-        raise InputError(f"{table.where(above[0])}: stands above the header. Move it below.")
+        raise InputError(f"{table.where(above[0])}: stands above the headings. Move it below.")
     return {name: place for place, name in enumerate(names) if name}

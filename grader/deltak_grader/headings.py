@@ -1,4 +1,4 @@
-"""The headings under which LMSs, forms and people say who a row is about."""
+"""The headings and ids by which LMSs, forms and people say who a row is about."""
 
 import re
 from enum import Enum, auto
@@ -56,6 +56,14 @@ _COLUMNS = {folded(one): kind for kind, known in _HEADINGS.items() for one in kn
 _QUESTION = re.compile(
     r"^(?:[0-9]+[.)] )?(?:please\s+)?(?:what is |enter |type )?(?:your |the )?|\s*\(.*", re.I | re.S
 )
+
+_ID_AS_NUMBER = re.compile(r"([0-9]+|[0-9]{1,3}(?:,[0-9]{3}){2,})(?:[.,]00?)?")
+
+
+def plain_id(text: str) -> str:
+    """Without what spreadsheets and exports add: '0017, #0017, 17.0 or 20,260,017."""
+    text = text.lstrip("'#")
+    return found[1].replace(",", "") if (found := _ID_AS_NUMBER.fullmatch(text)) else text
 
 
 def column_of(heading: str) -> Column | None:

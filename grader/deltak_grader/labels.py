@@ -6,21 +6,26 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 
-DECORATION = r"[\s>#*_`•\u200b\ufeff-]*"
+DECORATION = r"(?:[\s>#*_`+•◦▪·–—-]|\[[ xX]\])*"
 LONGEST_LABEL_LINE = 200  # only the start of a line can hold a label
 
 _NUMBERED = (
-    r"(?P<word>(?:question|problem|exercise|part|answer|q)\s*)?\(?(?P<number>[0-9]{1,2})"
+    r"(?P<word>(?:(?:answer|ans|solution)(?: to| for)?|question|problem|exercise|task|part|q)"
+    r"\.?\s*)?[(\[]?(?P<number>[0-9]{1,2})"
     r"(?:(?:[ .-]{0,2}|,? part )\(?(?P<letter>[a-z]))?(?![a-z0-9])"
 )
 _LABEL = re.compile(
-    rf"{DECORATION}{_NUMBERED}(?P<bracket>\))?[*_`]{{0,2}}"
+    r"(?:\s*[0-9]{1,2}[.)]\s+(?=[*_`]*[0-9]{1,2}[a-z][*_`]*:))?"  # an editor's own numbering
+    rf"{DECORATION}{_NUMBERED}(?P<bracket>[)\]])?[*_`]{{0,2}}"
     r"(?:\s*\([0-9./]+ (?:points?|marks?|pts?)\))?"
-    r"(?:\.?\s*(?P<colon>[:：])|(?P<stop>\.)|\s*=(?=\s)|\s+[-–—](?=\s))?(?:[*_`]{1,2}(?=\s|$))?",
+    r"(?:\.?\s*(?P<colon>:)|(?P<stop>\.)|\s*=(?=\s)|\s+[-–—](?=\s))?(?:[*_`]{1,2}(?=\s|$))?",
     re.IGNORECASE,
 )
 _LETTER = re.compile(rf"{DECORATION}(?:[Pp]art )?\(?(?P<letter>[a-z])(?:\)[.:]?|[.:])\**(?=\s|$)")
 _LATER_ON_THE_LINE = re.compile(r"(?<=[\s;,])(?P<label>[0-9]{1,2}[a-z]):(?=\s)", re.IGNORECASE)
+_MENTION = re.compile(
+    r"(?<![\w.(])([0-9]{1,2}[a-h])[*_`\"'\\]*(?: ?[:|]|[)\]] )|^\W*([0-9]{1,2}[a-h])[;,=]", re.I
+)
 _HEADING = re.compile(rf"[\s*_`]*{_NUMBERED}(?=$|[\s.:)*_-])", re.IGNORECASE)
 
 
@@ -70,6 +75,11 @@ def label_starts(lines: Sequence[str], labels: Collection[str]) -> list[Start]:
     starts += _letters_alone(lines, starts, labels)
     starts += _later_on_their_lines(lines, starts, labels)
     return sorted(starts)
+
+
+def mentioned(line: str) -> list[str]:
+    """What could be labels in a style that `label_starts` does not know, as in `Teil 1b: 7`."""
+    return ["".join(found).lower() for found in _MENTION.findall(line[:LONGEST_LABEL_LINE])]
 
 
 def _candidates(lines: Sequence[str]) -> Iterator[_Candidate]:

@@ -5,27 +5,35 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from deltak_core.errors import InputError
-from deltak_grader.labels import DECORATION, LONGEST_LABEL_LINE, Start, label_starts
+from deltak_grader.headings import Column, column_of
+from deltak_grader.labels import DECORATION, LONGEST_LABEL_LINE, Start, label_starts, mentioned
+from deltak_grader.textfile import as_it_looks
 
 SHEET_LIMIT = 2_000_000  # bytes
 _MOST_LINES = 20_000
-_MOST_VALUES = 10  # of one field
+_MOST_VALUES = 10  # of one field, and stray labels
 
 _FIELD = re.compile(
-    rf"{DECORATION}(?:(?P<paper>paper(?:[ _-]?(?:code|id))?|code)"
-    r"|(?P<student>student(?:[ _-]?(?:id|number|no\.?))?|id)|(?P<name>(?:student |full )?name))"
-    r"[*_`]*(?:\s*[:：=\t]|(?(paper) (?=\w{4}-\w\w\s*$)|(?!)))[*_`]*(?P<value>.*)",
-    re.IGNORECASE,
+    rf"{DECORATION}(?P<heading>[^\W\d_]{{2}}[^\d:=\t]{{0,30}}?)[*_`]*"
+    r"(?:\s*[:=\t]| (?:[-–] )?(?=(?:\w{4}-\w\w|[0-9]{3,})\s*$))[*_`]*(?P<value>.*)"
 )
+_FIELD_NAMES = {
+    Column.PAPER: "paper",
+    Column.STUDENT_ID: "student",
+    Column.STUDENT: "student",
+    Column.ID: "student",
+    Column.NAME: "name",
+}
 _NEXT_FIELD = re.compile(r"[\s,;|]+(?=(?:paper|student|name)(?: id| code)?:)", re.IGNORECASE)
 _FURNITURE = re.compile(r"\s*(?:```\w*|~~~\w*|[-=_*]{3,})\s*")
+_LIST_ITEM = re.compile(r"^[ \t]*[-–] +", re.MULTILINE)
 
 
 @dataclass(frozen=True)
 class Answer:
     text: str
     line: int = 0  # of its label
-    suspicion: str = ""  # how a spreadsheet may have changed it
+    suspicion: str = ""  # how a spreadsheet or an editor may have changed it
     restored: str = ""  # what it would then have been, where that can be told
 
 
@@ -52,38 +60,56 @@ class Sheet:
     """`fields` holds the different values given for paper, student and name."""
 
     def __init__(self, text: str) -> None:
-        if text.count("\n") > _MOST_LINES:
+        self.text, self._lines = text, as_it_looks(text).split("\n")
+        if len(self._lines) > _MOST_LINES:
             raise InputError(f"has more than the limit of {_MOST_LINES:,} lines.")
-        self.text = text
         self.fields: dict[str, list[str]] = {"paper": [], "student": [], "name": []}
-        self._lines = text.split("\n")
         for index, line in enumerate(self._lines):
-            if _FIELD.fullmatch(line[:LONGEST_LABEL_LINE]):
+            if fields := _fields(line[:LONGEST_LABEL_LINE]):
                 self._lines[index] = ""
-                self._read_fields(line[:LONGEST_LABEL_LINE])
-
-    def _read_fields(self, line: str) -> None:
-        cuts = [cut for cut in _NEXT_FIELD.finditer(line) if _FIELD.match(line[: cut.start()])]
-        begins, ends = [0, *(cut.end() for cut in cuts)], [*(cut.start() for cut in cuts), None]
-        for begin, end in zip(begins, ends, strict=True):
-            if found := _FIELD.fullmatch(line[begin:end]):
-                values = self.fields[next(name for name in self.fields if found[name])]
-                value = re.split(r"(?<=\S)\s+#", found["value"])[0]
-                value = value.strip(" \t*_`\"'\u00a0\u200b")
-                if value and value not in values and len(values) < _MOST_VALUES:
-                    values.append(value)
+                for name, value in fields:
+                    values = self.fields[name]
+                    if value and value not in values and len(values) < _MOST_VALUES:
+                        values.append(value)
 
     def answers(self, labels: Collection[str]) -> Answers:
         """An answer runs from its label to the next. `labels` are the paper's own."""
         starts, answers = label_starts(self._lines, labels), Answers()
         ends = [*starts[1:], Start(len(self._lines), 0, 0, "")]
+        strays = self._strays(starts, labels)
         for start, end in zip(starts, ends, strict=False):
-            text = self._text(start, end)
             # Text under a heading is the problem's working, if its parts have labels of their own.
             is_heading = start.label.isdigit() and end.label[:-1] == start.label
             if start.label and not is_heading:
-                answers.add(start.label, Answer(text, start.line + 1), labels)
+                answers.add(start.label, self._answer(start, end, strays), labels)
+        for index in strays:
+            line = self._lines[index].strip()
+            answers.add(f'"{line[:40]}"', Answer(line, index + 1), labels)
         return answers
+
+    def _strays(self, starts: list[Start], labels: Collection[str]) -> list[int]:
+        """Lines that may label a missing part, which then must not pass for a blank one."""
+        missing = set(labels) - {start.label for start in starts}
+        taken = {start.line for start in starts}
+        return [
+            index
+            for index, line in enumerate(self._lines if starts and missing else [])
+            if index not in taken
+            and not line.lstrip().startswith("#")
+            and missing.intersection(mentioned(line))
+        ][:_MOST_VALUES]
+
+    def _answer(self, start: Start, end: Start, strays: list[int]) -> Answer:
+        text, number = self._text(start, end), start.line + 1
+        if stray := next((one for one in strays if start.line < one < end.line), None):
+            shorter = self._text(start, Start(stray, 0, 0, ""))
+            return Answer(text, number, "run this answer into the next", shorter)
+        # Below its label, "- 7" is a negative number or an item of a list.
+        beside = text.partition("\n")[0] if self._lines[start.line][start.end :].strip() else ""
+        unlisted = beside + _LIST_ITEM.sub("", text.removeprefix(beside))
+        if unlisted != text:
+            return Answer(text, number, "put a list's dash before this answer", unlisted)
+        return Answer(text, number)
 
     def _text(self, start: Start, end: Start) -> str:
         line = self._lines[start.line]
@@ -98,3 +124,14 @@ class Sheet:
         # Comments are dropped unless they are all there is, so nothing typed becomes a blank.
         kept = "\n".join(line for line in lines if not line.lstrip().startswith("#")).strip()
         return kept or "\n".join(lines).strip()
+
+
+def _fields(line: str) -> list[tuple[str, str]]:
+    """The name and value of each field on a line that starts with one."""
+    found = _FIELD.fullmatch(line)
+    kind = column_of(found["heading"]) if found else None
+    if not found or kind not in _FIELD_NAMES:
+        return []
+    value, *others = _NEXT_FIELD.split(found["value"])
+    value = re.split(r"(?<=\S)\s+#", value)[0].strip(" \t*_`\"'“”‘’<>[]\\").removesuffix(".")
+    return [(_FIELD_NAMES[kind], value), *(one for other in others for one in _fields(other))]

@@ -4,15 +4,15 @@ import csv
 import io
 import re
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
 
 from deltak_core.errors import InputError
-from deltak_grader.textfile import MEGABYTE, decoded
+from deltak_grader.textfile import MEGABYTE, as_it_looks, decoded
 
 TABLE_LIMIT = 50 * MEGABYTE
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls")
@@ -20,7 +20,15 @@ MOST_ROWS = 200_000
 MOST_CELLS = 5_000_000
 _SEPARATORS = "\t;,|"
 _TITLE_ROWS = 30  # the header is looked for among so many
-_BLANKS = " \t\n\u00a0\u200b\ufeff"
+_OTHER_FORMAT = re.compile(r"\s*(?:<(?i:[!?]|html|head|meta|body|div|table)|[\[\s]*\{\s*\"|%PDF)")
+_FURNITURE = re.compile(r"sep=.*|```\w*|\|?(?: *:?-{3,}:? *\|)+[ :-]*")  # Excel's, and Markdown's
+_ID = re.compile(r"0\d+|\d{3,}|[^\s@]+@\S+")
+_DATE = re.compile(
+    r"\d{1,2}[-. /]+[^\W\d]{3,5}\.?(?:[- /]\d{2,4})?|[^\W\d]{3,5}\.?[- ]\d{1,4}|\d+月\d+日"
+    r"|(?:\d{1,2}([-./])\d{1,2}\1\d{2,4}|\d{4}([-./])\d{1,2}\2\d{1,2})(?:[ T][\d:.]+(?: ?[AP]M)?)?"
+    r"|0\d/\d\d|\d\d/0\d|\d{1,2}:\d\d(?::\d\d)?(?: ?[AP]M)?"
+)
+_FAILED_FORMULA = re.compile(r"#[^\s#]+[!?]|#N/A|#{3,}|Err:\d+")
 
 # What a heading stands for, or None if it means nothing to the reader.
 Meaning = Callable[[str], Hashable | None]
@@ -36,13 +44,25 @@ class Row:
     def __getitem__(self, column: int | None) -> str:
         if column is None or column >= len(self.cells):
             return ""
-        text = self.cells[column].strip(_BLANKS)
+        text = self.cells[column]
+        text = (text if text.isascii() else as_it_looks(text)).strip()
         # Exports write ="0017" so that Excel keeps the zeros.
         return text[2:-1] if text.startswith('="') and text.endswith('"') else text
 
     @cached_property
     def filled(self) -> list[int]:
         return [column for column in range(len(self.cells)) if self[column]]
+
+    def formula(self, column: int) -> str:
+        """The formula that a spreadsheet took the cell for, or the error that it left."""
+        if (converted := self.converted.get(column, "")).startswith("="):
+            return converted
+        return self[column] if _FAILED_FORMULA.fullmatch(self[column][:40]) else ""
+
+    def is_date(self, column: int) -> bool:
+        """Or a time. A spreadsheet makes one of 1/2."""
+        is_converted = column in self.converted and not self.formula(column)
+        return is_converted or bool(_DATE.fullmatch(self[column][:40]))
 
 
 @dataclass(frozen=True)
@@ -58,7 +78,39 @@ class Table:
 
     @cached_property
     def headings(self) -> list[str]:
-        return [self.header[c] for c in range(len(self.header.cells))] if self.header else []
+        if not self.header:
+            return []
+        # A workbook's cells cannot have shifted, so one past the headings has an empty heading.
+        ends = [] if self.separator else [row.filled[-1] + 1 for row in self.rows]
+        return [self.header[c] for c in range(max([len(self.header.cells), *ends]))]
+
+    def values(self, row: Row, column: int | None) -> list[str]:
+        """The row's different values under this column's heading, which may stand twice."""
+        columns = () if column is None else self._columns[self.headings[column].casefold()]
+        return list(dict.fromkeys(filter(None, map(row.__getitem__, columns))))
+
+    @cached_property
+    def _columns(self) -> dict[str, list[int]]:
+        columns = defaultdict[str, list[int]](list)
+        for column, heading in enumerate(self.headings):
+            columns[heading.casefold()].append(column)
+        return columns
+
+    def shift(self, row: Row) -> str:
+        """The fault, if a separator inside a cell may have pushed the next ones along."""
+        width = len(self.headings)
+        # Some programs end every row with a separator.
+        if row.filled[-1] < width and not (self.separator and len(row.cells) > self._usual_width):
+            return ""
+        return (
+            "has more cells than there are headings. "
+            f'Put quotes around any cell that contains "{self.separator}".'
+        )
+
+    @cached_property
+    def _usual_width(self) -> int:
+        widths = (len(row.cells) for row in self.rows if len(row.filled) > 1)
+        return max(len(self.headings), min(widths, default=0))
 
     def where(self, row: Row) -> str:
         return f"{self.name}, row {row.number}"
@@ -78,10 +130,12 @@ def read_tables(data: bytes, name: str, meaning: Meaning) -> list[Table]:
 
         sheets = {title: rows for title, rows in worksheets(data, name).items() if rows}
         return [
-            _table(f"{name} ({title})" if len(sheets) > 1 else name, rows, meaning, "", title)
+            _table(f"{name}, sheet {title}" if len(sheets) > 1 else name, rows, meaning, "", title)
             for title, rows in sheets.items()
         ]
     text = decoded(data, name)
+    if _OTHER_FORMAT.match(text[:100]):
+        raise InputError(f"{name}: is HTML, XML, JSON or PDF inside. Save it as .xlsx or as CSV.")
     separator = max(_SEPARATORS, key=lambda one: _fit(text, one, meaning))
     separator = separator if separator in text else ","
     rows = list(islice(_rows(text, separator, name), MOST_ROWS + 1))
@@ -101,7 +155,7 @@ def _rows(text: str, separator: str, name: str) -> Iterator[Row]:
                 # A stray quotation mark would otherwise swallow the rows after it unnoticed.
                 own = lines[start : reader.line_num]
                 list(csv.reader(own, delimiter=separator, skipinitialspace=True, strict=True))
-            if row.filled and not re.fullmatch(r"sep=.?|```\w*", separator.join(cells)):
+            if row.filled and not _FURNITURE.fullmatch(separator.join(cells)[:2000]):
                 yield row
             start, number = reader.line_num, number + 1
     except csv.Error:
@@ -129,7 +183,7 @@ def _known(rows: list[Row], meaning: Meaning) -> list[int]:
     for row in rows:
         known = {kind: c for c in row.filled if (kind := meaning(row[c])) is not None}
         is_data = any(uses[c, row.cells[c]] > 1 for c in known.values()) or any(
-            re.fullmatch(r"0\d+|\d{3,}|[^\s@]+@\S+", row[c][:300]) for c in row.filled
+            _ID.fullmatch(row[c][:300]) for c in row.filled
         )
         counts.append(0 if len(known) == 1 and is_data else len(known))
     return counts
@@ -140,8 +194,54 @@ def _table(name: str, rows: list[Row], meaning: Meaning, separator: str, sheet: 
         raise InputError(f"{name}: has more than the limit of {MOST_CELLS:,} cells.")
     counts = _known(rows[:_TITLE_ROWS], meaning)
     if not max(counts):
-        return Table(name, [], None, rows, separator, sheet)
+        table = Table(name, [], None, rows, separator, sheet)
+        _refuse_unsplit(table, meaning)
+        return table
     at = counts.index(max(counts))
-    # Tables joined end to end repeat their header.
-    body = [row for row in rows[at + 1 :] if row.cells != rows[at].cells]
-    return Table(name, rows[:at], rows[at], body, separator, sheet)
+    table = Table(name, rows[:at], rows[at], rows[at + 1 :], separator, sheet)
+    table = replace(table, rows=list(_without_repeated_headers(table)))
+    _refuse_rows_above(table, meaning)
+    return table
+
+
+def _refuse_unsplit(table: Table, meaning: Meaning) -> None:
+    """As when CSV is pasted into one column of a spreadsheet, or typed with spaces between."""
+    for row in table.rows[:_TITLE_ROWS]:
+        words = re.split(r"[\s;,|]+", row[row.filled[0]][:300])
+        if len(row.filled) == 1 and len(set(map(meaning, words)) - {None}) > max(1, len(words) / 2):
+            raise InputError(
+                f"{table.where(row)}: has all its headings in one cell. "
+                "Separate the columns with commas, or use Text to Columns in a spreadsheet."
+            )
+
+
+def _without_repeated_headers(table: Table) -> Iterator[Row]:
+    """Tables joined end to end repeat their header."""
+    headings = {(c, heading.casefold()) for c, heading in enumerate(table.headings) if heading}
+    names = {heading for _, heading in headings}
+    for row in table.rows:
+        cells = {(c, row[c].casefold()) for c in row.filled}
+        if cells == headings:
+            continue
+        is_like_header = len(names.intersection(cell for _, cell in cells)) > max(1, len(cells) / 2)
+        # Answers can equal headings, but the id or time that starts their row does not.
+        if is_like_header and row[row.filled[0]].casefold() in names:
+            raise InputError(
+                f"{table.where(row)}: starts a second table, with other columns. "
+                "Put it in a file of its own."
+            )
+        yield row
+
+
+def _refuse_rows_above(table: Table, meaning: Meaning) -> None:
+    """Sorting a spreadsheet can lift rows above its header, where they would pass for a title."""
+    known = [c for c, heading in enumerate(table.headings) if meaning(heading) is not None]
+    is_id = re.compile(r"\w*\d\w*|[^\s@]+@\S+").fullmatch
+    for row in (row for row in table.title if len(row.filled) > 1):
+        below = (table.rows or [row])[0]
+        column = next((c for c in known if is_id(below[c][:100])), None)
+        if is_id(row[column][:100]) and 2 * len(row.filled) > len(below.filled) + 1:
+            raise InputError(
+                f"{table.where(row)}: stands above the headings. Move it below them, "
+                "or delete it if it is a title."
+            )

@@ -1,36 +1,88 @@
-"""The text that a student typed into an LMS's editor, out of the HTML that the LMS stores."""
+"""The text that a student sees in an editor, out of the HTML or Markdown that it stores."""
 
+import re
+from collections import Counter
 from html.parser import HTMLParser
 
 from deltak_core.errors import InputError
 
 _BLOCKS = {"p", "div", "br", "li", "tr", "pre", "blockquote", "hr", *(f"h{n}" for n in range(1, 7))}
-_UNREAD = {"title", "script", "style", "s", "del", "strike"}
-_AROUND = {"sup": ("^(", ")"), "sub": ("_", ""), "td": ("", " "), "th": ("", " ")}
+_NEVER_CLOSED = {"br", "hr", "img", "meta", "link", "input", "col", "wbr"}
+_UNREAD = {"title", "script", "style", "s", "del", "strike", "math"}
+_AROUND = {"sup": ("^(", ")"), "sub": ("_", ""), "td": ("\t", ""), "th": ("\t", "")}
+# The tag that each style amounts to.
+_STYLES = {
+    "s": re.compile(r"line-through"),
+    "sup": re.compile(r"vertical-align:\s*super"),
+    "sub": re.compile(r"vertical-align:\s*sub"),
+    "pre": re.compile(r"white-space:\s*pre"),
+}
+_CLASS_RULE = re.compile(r"\.([\w-]{1,50})\s?\{([^{}]{0,1000})\}")
+_MOST_DEPTH = 100
+_UNREADABLE = "is not readable HTML. Type it in as a sheet."
+
+# Comments, what is struck out, and marks of a line break.
+_UNSEEN_IN_MARKDOWN = re.compile(
+    r"<!--[^<]*?-->|(?<!\S)~~[^~\s][^~\n]*~~|(?:<br ?/?>|(?<!\\)\\)$", re.MULTILINE
+)
+_ESCAPE = re.compile(r"(?<!\\)\\([-+=*_.#<>])|(?<=^\d[a-z])\\(\))", re.MULTILINE)
+_TABLE_RULE = re.compile(r"^\|(?: *:?-{3,}:? *\|){2}$", re.MULTILINE)
+_TABLE_ROW = re.compile(r"^\| ([^|:\n]{1,40}):? *\| (.*)\|$", re.MULTILINE)
+
+
+def _tags_like(style: str) -> set[str]:
+    return {tag for tag, rule in _STYLES.items() if rule.search(style)} if style else set()
 
 
 class _Text(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
         self.pieces: list[str] = []
-        self.unread_depth = 0
+        self.open: list[tuple[str, set[str]]] = []  # each element, and the tags that it amounts to
+        self.inside = Counter[str]()  # those tags
+        self.classes: dict[str, set[str]] = {}
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        self.unread_depth += tag in _UNREAD
-        if tag == "img":  # Canvas's equations carry their TeX. No other picture becomes a blank.
-            self.handle_data(dict(attrs).get("data-equation-content") or "[a picture?]")
-        self._mark(tag, 0)
+        given = {name: value or "" for name, value in attrs}
+        if tag in ("img", "math"):  # Canvas's equations carry their TeX. No other becomes a blank.
+            self.handle_data(given.get("data-equation-content") or "[a picture?]")
+        classes = (self.classes.get(name, ()) for name in given.get("class", "").split())
+        tags = {tag}.union(_tags_like(given.get("style", "")), *classes)
+        if tag in ("p", "li", "td", "tr") and self.open and self.open[-1][0] == tag:
+            self.handle_endtag(tag)  # these need none of their own
+        self._mark(tag, tags, 0)
+        if tag not in _NEVER_CLOSED:
+            self.open.append((tag, tags))
+            self.inside.update(tags)
+        if len(self.open) > _MOST_DEPTH:
+            raise InputError(_UNREADABLE)
 
     def handle_endtag(self, tag: str) -> None:
-        self.unread_depth = max(0, self.unread_depth - (tag in _UNREAD))
-        self._mark(tag, 1)
+        name = ""
+        while name != tag and self.open and self.inside[tag]:
+            name, tags = self.open.pop()
+            self.inside.subtract(tags)
+            self._mark(name, tags, 1)
+        if not name and tag in ("p", "br"):
+            self._add("\n")
 
     def handle_data(self, data: str) -> None:
-        if not self.unread_depth:
-            self.pieces.append(data.replace("\u00a0", " "))
+        if self._is_in({"style"}):
+            self.classes |= {name: _tags_like(style) for name, style in _CLASS_RULE.findall(data)}
+        if self._is_in(_BLOCKS) and not self._is_in({"pre"}):
+            data = data.replace("\n", " ")  # editors wrap their long lines anywhere
+        self._add(data.replace("\t", " "))
 
-    def _mark(self, tag: str, side: int) -> None:
-        self.handle_data("\n" if tag in _BLOCKS else _AROUND.get(tag, ("", ""))[side])
+    def _is_in(self, wanted: set[str]) -> bool:
+        return any(self.inside[tag] for tag in wanted)
+
+    def _add(self, text: str) -> None:
+        if not self._is_in(_UNREAD):
+            self.pieces.append(text)
+
+    def _mark(self, tag: str, tags: set[str], side: int) -> None:
+        around = (_AROUND[one][side] for one in sorted(tags) if one in _AROUND)
+        self._add("\r" if tag == "tr" else "\n" if tag in _BLOCKS else "".join(around))
 
 
 def text_of_html(html: str) -> str:
@@ -39,5 +91,16 @@ def text_of_html(html: str) -> str:
         parser.feed(html)
         parser.close()
     except AssertionError:  # how the parser reports a malformed <![ section
-        raise InputError("is not readable HTML. Type it in as a sheet.") from None
-    return "\n".join(line for line in "".join(parser.pieces).split("\n") if line.strip())
+        raise InputError(_UNREADABLE) from None
+    # A table's row is one line, though each of its cells may hold a paragraph.
+    rows = (row.split("\t") for row in "".join(parser.pieces).split("\r"))
+    text = "\n".join(" ".join(map(str.strip, cells)) for cells in rows)
+    return "\n".join(filter(None, map(str.strip, text.split("\n"))))
+
+
+def text_of_markdown(text: str) -> str:
+    """Every line keeps its number."""
+    text = _UNSEEN_IN_MARKDOWN.sub(lambda found: "\n" * found[0].count("\n"), text)
+    if _TABLE_RULE.search(text):  # of labels and answers
+        text = _TABLE_ROW.sub(r"\1: \2", _TABLE_RULE.sub("", text))
+    return _ESCAPE.sub(r"\1\2", text)

@@ -21,12 +21,10 @@ _TIMES = (datetime.date, datetime.time, datetime.timedelta)
 
 
 def worksheets(data: bytes, name: str) -> dict[str, list[Row]]:
-    """The rows that are not empty, by the title of their sheet."""
+    """The rows that are not empty, by the title of their sheet. Hidden sheets come last."""
     try:
-        if (
-            sum(one.file_size for one in zipfile.ZipFile(io.BytesIO(data)).infolist())
-            > _UNPACKED_LIMIT
-        ):
+        packed = zipfile.ZipFile(io.BytesIO(data)).infolist()
+        if sum(one.file_size for one in packed) > _UNPACKED_LIMIT:
             raise InputError(f"{name}: unpacks to more than {_UNPACKED_LIMIT // MEGABYTE} MB.")
         with warnings.catch_warnings(action="ignore"):  # about styles, which do not matter here
             return _read(data, name)
@@ -59,7 +57,7 @@ def _read(data: bytes, name: str) -> dict[str, list[Row]]:
 def _cells(data: bytes, name: str, *, computed: bool) -> Iterator[tuple[str, int, Any]]:
     book: Any = load_workbook(io.BytesIO(data), read_only=True, data_only=computed)
     count = 0
-    for sheet in book.worksheets:
+    for sheet in sorted(book.worksheets, key=lambda one: one.sheet_state != "visible"):
         sheet.reset_dimensions()  # some programs state too few rows
         for number, cells in enumerate(sheet.iter_rows(), 1):
             count += len(cells)
@@ -86,6 +84,8 @@ def _text(cell: Any) -> str:
 
 def _number(value: float, style: str) -> str:
     """With the zeros that its format shows, and every digit that it hides."""
+    if abs(value) >= 1e15:  # Excel keeps 15 digits, so the rest of a long id is lost
+        return f"{value:.14E}"
     exact = Decimal(f"{value:.15g}") if isinstance(value, float) else Decimal(value)
     if "%" in style:
         return f"{(exact * 100).normalize():f}%"

@@ -258,6 +258,8 @@ def test_microsoft_forms_numbers_its_responses(grade, moodle):
         ("02-Jan", "csv", None),
         ("1/2/2026", "csv", None),
         ("2026-01-02", "csv", None),
+        ("2026/1/2", "csv", None),
+        ("01/02", "csv", None),
         ("#NAME?", "csv", None),
         ("'KEY", "csv", 1),
         ("1/2", "csv", 0),
@@ -279,6 +281,55 @@ def test_a_shifted_row_is_held_and_other_tables_are_not_marked(grade, moodle):
     results = grade(moodle, files)
     assert marks(results) == {"0011": "held", "0012": 0}
     assert [one.fate for one in results.inputs] == ["skipped", "unreadable", "unreadable", "marked"]
+
+
+@pytest.mark.parametrize(
+    ("name", "table"),
+    [
+        ("t.txt", "Quiz\nstudent\tQ1(a)\tQ1(b)\n11.00\t{}\t{}"),
+        ("t.md", "| student | 1a | 1b |\n|---|---|---|\n| 0011 | {} | {} |"),
+        ("t.csv", "student,1a,1b,student\n,{},{},'0011"),
+        ("t.csv", "Points,2,1\nstudent,1a,1b,total,max,status\n0011,{},{},,,"),
+        ("sheet.txt", "student: 0011\nFirst, 2x = 4\n1a: {}\n1b: {}"),
+    ],
+)
+def test_a_table_is_told_from_a_sheet_and_from_marks(grade, moodle, name, table):
+    content = table.format(*moodle.answers("0011")).encode("utf-16")
+    assert marks(grade(moodle, {name: content})) == {"0011": 3}
+
+
+@pytest.mark.parametrize(
+    ("table", "says"),
+    [
+        ("0011,1,2\nstudent,1a,1b\n0012,1,2", "row 1: stands above the headings"),
+        ("student,1a,1b\n0012,1,2\nstudent,1b,1a\n0011,2,1", "row 3: starts a second table"),
+        ("student,1a,1b\n0011,1,5,\n0012,1,2", "row 2: has more cells"),
+        ("student,1a,1b,Student\n0011,1,2,0012", 'but names student "0012"'),
+    ],
+)
+def test_an_ambiguous_table_gives_no_mark_and_loses_no_row(grade, moodle, table, says):
+    results = grade(moodle, {"t.csv": table})
+    assert marks(results).get("0011", "held") == "held"
+    assert says in results.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "points"),
+    [
+        ("1a:\n- {}\n1b: {}", [None, 1]),
+        ("1a: - {}\n1b: {}", [0, 1]),
+        ("1a:\n- 77\n1b: {1}", [0, 1]),
+        ("1a: {}\nTeil 1b: {}", [None, None]),
+    ],
+)
+def test_a_lists_dash_or_an_unknown_style_of_label_costs_no_point(grade, moodle, text, points):
+    results = grade(moodle, {"0011.txt": text.format(*moodle.answers("0011"))})
+    assert [part.points for part in results.students[0].parts.values()] == points
+
+
+def test_a_file_that_is_still_in_icloud_is_not_litter(grade, moodle):
+    files = {".a.txt.icloud": "bplist", "mac.zip": zipped({"Icon\r": ""})}
+    assert fates(grade(moodle, files)) == {".a.txt.icloud": "unreadable", "Icon\r": "skipped"}
 
 
 def test_a_part_without_a_column_is_not_silently_blank(grade, moodle):

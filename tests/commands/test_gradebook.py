@@ -40,16 +40,26 @@ def test_canvas_is_scaled_and_nothing_else_changes(merge):
     expected = CANVAS.replace("one,A,,", "one,A,10,").replace("three,A,,", "three,A,3.33,")
     assert merged.content == expected.encode()
     assert merged.notes == [
-        'gradebook.csv: Marks go in "Quiz (901)", out of 10.',
         "gradebook.csv: No mark for 1 student (pending): 0012.",
         "gradebook.csv: No mark for 1 student (absent): four.",
     ]
 
 
+def test_the_points_possible_are_read_or_refused(merge):
+    assert b"one,A,10," in merge(CANVAS.replace("Points Possible", "Points\u00a0Possible")).content
+    with pytest.raises(deltak.InputError, match='gives "ten" as the points possible'):
+        merge(CANVAS.replace(",10.00,5.00", ",ten,5.00"))
+
+
+def test_an_only_assignment_of_another_name_is_pointed_out(merge):
+    merged = merge(CANVAS.replace("Quiz (901)", "Notes"))
+    assert 'no column called "Quiz", so the marks go in "Other (902)"' in merged.notes[0]
+
+
 def test_an_excused_student_stays_so_and_a_replaced_mark_is_reported(merge):
     merged = merge(CANVAS, "other")
     assert merged.content == CANVAS.replace("4.50", "5").encode()
-    assert "0011 had 4.50" in merged.notes[1] and "(excused there): 0013" in merged.notes[3]
+    assert "0011 had 4.50" in merged.notes[0] and "(excused there): 0013" in merged.notes[2]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252"])
@@ -67,7 +77,7 @@ def test_blackboard(merge, encoding):
     expected = BLACKBOARD.replace("Needs Grading", "6").replace('""\t""\t""', '""\t"2"\t""')
     assert (merged.file_name, merged.content) == (
         "gradebook.xls",
-        f"\ufeff{expected}".encode(encoding),
+        expected.encode("utf-16"),
     )
 
 
@@ -75,7 +85,10 @@ def test_moodle_states_no_maximum_and_has_columns_that_are_not_points(merge):
     head = 'First,Last,Email address,"Assignment: Quiz (Percentage)","Assignment: Quiz (Real)"\n'
     merged = merge(head + "Student,One,one@example.edu,-,-\nOther,Person,x@example.edu,-,-")
     assert merged.content.decode().endswith("one@example.edu,-,3\nOther,Person,x@example.edu,-,-")
-    assert "out of 3, as the file states no points possible" in merged.notes[0]
+    assert (
+        'no points possible for "Assignment: Quiz (Real)". The marks are out of 3'
+        in merged.notes[0]
+    )
     assert "No mark for 1 student (not found in it): 0013." in merged.notes[2]
 
 

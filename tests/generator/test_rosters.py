@@ -37,7 +37,7 @@ def students(folder):
         TWO.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
         "sep=;\n" + TWO.replace(",", ";"),
         "\ufeffStudents\nAutumn, group 2\n\n Student ID , NAME \n\n"
-        "0011 , Student One,\n,\n0012,Stüdent Two",
+        "0011 , Student One,\n,\n0012,Stüdent Two,",
         'student,name\n="0011",Student One\nstudent,name\n="0012",Stüdent Two',
         "0011,Student One\n0012,Stüdent Two",
         f"```csv\n{TWO}```",
@@ -53,8 +53,12 @@ def students(folder):
             [["Class"], [], ["ID", "Name"], [11, "Student One"], ["0012", "Stüdent Two"]],
             {"A4": "0000"},
         ),
+        "| id | name |\n|:---|---:|\n| 0011 | Student One |\n| 0012 | Stüdent Two |",
+        "id,name\nGroup A\n0011,Student One\nID,Name\n0012,Stüdent Two\nTotal,2\nSaved on 5 May",
+        "id;name;id\n'0011;Student\u00a0One;\n\u200e#００１２\u202c;Stüdent Two;",
+        workbook([["id", "name"], ["0011", "Student One", "a note"], ["0012", "Stüdent Two"]]),
     ],
-    ids=range(15),
+    ids=range(19),
 )
 def test_a_roster_reads_alike_however_it_is_saved(tmp_path, content):
     read = [(one.id, one.name) for one in roster(tmp_path, content).students]
@@ -90,6 +94,9 @@ def test_canvas_keeps_its_other_ids_and_says_what_it_skipped(tmp_path):
         ("Students\nid\n007\n008\n", ["007", "008"]),
         ("a@example.edu\nb@example.edu", ["a@example.edu", "b@example.edu"]),
         ("Student A\nStudent B\nStudent A\n", ["Student A", "Student B", "Student A (2)"]),
+        ('id;name\n11,0;A\n12.00;B\n"20,260,013";C\nNA;Na', ["11", "12", "20260013", "Na"]),
+        ("id,name\n21-ABC-045,A\n19-01-1234,B", ["21-ABC-045", "19-01-1234"]),
+        ("id,name\nABC 01,A\nABC 02,", ["ABC 01", "ABC 02"]),
         ("Student 01\nStudent 02\n", ["Student 01", "Student 02"]),
         ("Student,01\nStudent,02\n", ["01", "02"]),
         ("name\nA, Student\nB, Student\n", ["A, Student", "B, Student"]),
@@ -115,8 +122,21 @@ def test_a_bare_list(tmp_path, content, ids):
         ("id" + "," * 5000 + "\n1" * 1001, "5,000,000 cells"),
         (zipped({"a": "b"}), "not a readable workbook"),
         (b"\xd0\xcf\x11\xe0", "old or locked Excel file"),
+        ("id,name\n1E+11,S", "a spreadsheet has turned the id"),
+        ("id,name\n02-Jan,S", "a spreadsheet has turned the id"),
+        (workbook([["id"], [1234567890123456789.0]]), "a spreadsheet has turned the id"),
+        ("name,id,email\nA, Student,1,\nB,2,", "row 2: has more cells than there are headings"),
+        ("id,name,,id,name\n1,A,,2,B", "row 2: has different values in two columns"),
+        ("1,A\nid,name\n2,B", "row 1: stands above the headings"),
+        ("id,name\n1,A\nname,id\nB,2", "row 3: starts a second table"),
+        (workbook([["id,name"], ["1,A"]]), "all its headings in one cell"),
+        ("id name\n1 A", "all its headings in one cell"),
+        ("Student A <a@example.edu>; Student B <b@example.edu>", "in the same cell as a name"),
+        ("1. Student A\n2. Student B", "in the same cell as a name"),
+        ("{\\rtf1\\ansi\nStudent A\\\nStudent B}", "is rich text"),
+        ("<html><table>\n<tr><td>id</td></tr>", "is HTML"),
     ],
-    ids=range(12),
+    ids=range(25),
 )
 def test_a_bad_roster_names_the_cause(tmp_path, content, says):
     with pytest.raises(deltak.InputError, match=says):

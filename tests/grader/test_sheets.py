@@ -6,7 +6,7 @@ from deltak_core.errors import InputError
 from deltak_grader.labels import label_of_heading
 from deltak_grader.sheets import Sheet
 from deltak_grader.textfile import decoded
-from deltak_grader.webtext import text_of_html
+from deltak_grader.webtext import text_of_html, text_of_markdown
 
 LABELS = ["1a", "2a", "2b"]
 CLEAN = {"1a": "x2 = 4 - x1", "2a": "-1/2", "2b": "B"}
@@ -23,9 +23,9 @@ def read(text):
     """Np: @|Np:@|N(p) @|N(p): @|NP) @|Np)@|(Np) @|Np. @|Np @|N.p: @|N.p) @|N p: @|Np - @|Np = @
     |**Np:** @|**Np**: @|**Np: @**|**Np)** @|- Np: @|* **Np.** @|### Np\n@|Np:\n\n  @\n|`Np: @`
     |Np:\n```\n@\n```|QNp: @|Question N (p): @|Np：@|Np:\u00a0@|\u200bNp: @|Np\t@|Np (2 points): @
-    |> Np: @|Np: @\n---|Np: @\n# a comment|N. (p) @|Problem N, part p: @""".replace(
-        "\n    ", ""
-    ).split("|"),
+    |> Np: @|Np: @\n---|Np: @\n# a comment|N. (p) @|Problem N, part p: @
+    |+ Np: @|◦ Np: @|- [x] Np: @|7. Np: @|7. **Np:** @|[Np] @|Answer to Np: @
+    |\u200eNp: @""".replace("\n    ", "").split("|"),
 )
 def test_every_style_of_label_reads_alike(label):
     def line(name, answer):
@@ -50,6 +50,7 @@ def test_every_style_of_label_reads_alike(label):
         "1: x2 = 4 - x1\n2a) -1/2\n2b B",
         "## Problem 1\nx2 = 4 - x1\n## Problem 2\n(a) -1/2\n(b) B",
         "Problem 1\n1a: x2 = 4 - x1\n\nProblem 2\n2a: -1/2\n2b: B",
+        "１ａ： x2 = 4 - x1\u20282a: -1/2\x0b2b: B\n\x1a",
         "1) x2 = 4 - x1\n2)\na) -1/2\nb) B",
         "1a) x2 = 4 - x1\n2a) -1/2\n b) B",
         "1a: x2 = 4 - x1; 2a: -1/2  2b: B",
@@ -103,6 +104,8 @@ def test_repeated_and_unknown_labels_are_kept_apart():
         "**Paper code:** `7KQ2-M4`\n- Student ID = 0017  # mine",
         "Paper 7KQ2-M4\nID:\t'0017'",
         "paper: 7KQ2-M4, student: 0017",
+        "Exam code: <7KQ2-M4>\nMatrikelnummer: “0017”",
+        "paper: 7KQ2-M4.\nStudent number 0017\nI_d = 2",
     ],
 )
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -111,6 +114,11 @@ def test_fields_in_any_spelling_and_encoding(head, encoding):
     sheet = Sheet(decoded(data, "sheet"))
     assert sheet.fields == {"paper": ["7KQ2-M4"], "student": ["0017"], "name": ["Stüdent 01"]}
     assert sheet.answers(LABELS).found["1a"].text == "2·x"
+
+
+def test_an_unknown_style_of_label_is_a_stray_only_beside_known_ones():
+    assert list(Sheet("1a: 1\nTeil 2b: B").answers(LABELS).unknown) == ['"Teil 2b: B"']
+    assert read("Notes on 2b: none") == {}
 
 
 def test_too_many_lines_are_refused():
@@ -126,6 +134,39 @@ def test_online_text_keeps_what_changes_the_meaning():
         "2a": r"\frac{1}{2}",
         "2b": "[a picture?]",
     }
+
+
+@pytest.mark.parametrize(
+    ("html", "answer"),
+    [
+        ("<p>1a: 30\n- 10</p>", "30 - 10"),
+        ("<pre>1a: 30\n20</pre>", "30\n20"),
+        ("<p>1a: 30<p>20</br>10", "30\n20\n10"),
+        ('<p>1a: 2<span style="text-decoration: line-through">7<b>1</b></span>0</p>', "20"),
+        ('<p>1a: 4<span style="vertical-align:super">2</span></p>', "4^(2)"),
+        ('<style>.c1{vertical-align:super}</style>1a: 4<span class="c0 c1">2</span>', "4^(2)"),
+        ("<p>1a: <math><mfrac><mn>4</mn><mn>2</mn></mfrac></math></p>", "[a picture?]"),
+        ("<table><tr>\n<td><p>1a</p></td>\n<td><p>3</p><p>4</p></td></tr></table>", "3\n4"),
+    ],
+)
+def test_html_is_read_as_a_browser_shows_it(html, answer):
+    assert read(text_of_html(html)) == {"1a": answer}
+
+
+@pytest.mark.parametrize(
+    "markdown",
+    [
+        "1a\\. x2 \\= 4 \\- x1\\\n2a\\) \\-1/2<br>\n2b: ~~A~~ B <!-- not\nsure -->",
+        "| Part | Answer |\n|---|---|\n| 1a | x2 = 4 - x1 |\n| 2a | -1/2 |\n| 2b | B |",
+    ],
+)
+def test_markdown_is_read_as_it_is_shown(markdown):
+    assert read(text_of_markdown(markdown)) == CLEAN
+
+
+def test_markdown_keeps_its_tex():
+    tex = r"1a: \begin{pmatrix} 1\\-2 \end{pmatrix}~~or~~\(x\) \\"
+    assert text_of_markdown(tex) == tex
 
 
 @pytest.mark.parametrize(

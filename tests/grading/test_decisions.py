@@ -116,7 +116,9 @@ def test_a_faulty_row_is_named_and_changes_nothing(course):
         (f"{HEADER}0001,1d,,1,Why", f"row 2: .* put {answer} under id"),
         (f"{HEADER}0001,1d,{answer},1,5,Why", "row 2: has more cells"),
         (f"{HEADER}0001,1d,{answer},1,A\n0001,1d,{answer},2,B", "row 3: .* otherwise at .*row 2"),
-        (f"0001,1d,{answer},1,Why\n{HEADER}", "row 1: stands above the header"),
+        (f"0001,1d,{answer},1,Why\n{HEADER}", "row 1: stands above the headings"),
+        ("student,part,read_as,reason\n0001,1a,2026-01-02,Why", "row 2: a spreadsheet has turned"),
+        ("student,part,read_as,reason\n0001,1a,#NAME?,Why", "row 2: a spreadsheet has turned"),
         (f"0001,1d,{answer},1,Why", "needs a header row"),
         (f"deltak decisions format 9\n{HEADER}", "format 9.*Upgrade"),
     ]:

@@ -5,6 +5,7 @@ import shutil
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
+import openpyxl
 import pytest
 
 import deltak
@@ -54,6 +55,53 @@ def test_late_downloads_under_the_first_ones_name_add_to_it(tmp_path):
         results = deltak.grade(course.exam, download, out=course.results)
     assert [one.total for one in results.students] == [5, 5, 5]
     assert sorted(one.fate for one in results.inputs) == ["marked"] * 3 + ["unreadable"] * 3
+
+
+@pytest.mark.parametrize("is_folder", [True, False])
+def test_another_students_sheet_under_the_same_name_adds_to_the_first(tmp_path, is_folder):
+    course = Course(tmp_path, problems=FIXED, students=4)
+    course.hand_in(4, *RIGHT)
+    for n in (1, 2, 3, 3):
+        sheet = course.hand_in(n, *RIGHT, file="answers.txt")
+        given = course.sheets if is_folder else sheet
+        results = deltak.grade(course.exam, given, out=course.results)
+    assert statuses(results) == ["marked"] * 3 + ["marked" if is_folder else "absent"]
+    assert {one.fate for one in results.inputs} == {"marked"}
+    assert not (tmp_path / "results.1").exists()
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "marked"),
+    [
+        ("1,7 2,8", "3,7 4,8", [1, 2, 3, 4]),
+        ("1,7 2,8", "2,9 3,9", [1, 2, 3]),
+        ("1,7 2,8", "2,8 3,9", [2, 3]),
+        ("1,7 2,8", "2,9", [2]),
+        ("1,7", "2,7", [2]),
+        ("91,7 92,8", "1,7 2,8", [1, 2]),
+    ],
+    ids=["others", "one again", "row replaced", "row deleted", "id mended", "all ids mended"],
+)
+def test_a_table_that_is_given_again_was_overwritten_or_edited(tmp_path, before, after, marked):
+    course = Course(tmp_path, students=4)
+    for rows in (before, after):
+        table = write(tmp_path / "t.csv", "\n".join(["student,1a", *rows.split()]))
+        results = deltak.grade(course.exam, table, out=course.results)
+    assert sorted((one.student, one.fate) for one in results.inputs) == [
+        (f"{n:04}", "marked") for n in marked
+    ]
+
+
+def test_a_workbook_of_several_sheets_that_is_given_again_is_read_afresh(tmp_path):
+    course = Course(tmp_path)
+    for answer in (7, 8):
+        book = openpyxl.Workbook()
+        for n, sheet in enumerate([book.active, book.create_sheet()], 1):
+            sheet.append(["student", "1a"])
+            sheet.append([n, answer])
+        book.save(tmp_path / "t.xlsx")
+        results = deltak.grade(course.exam, tmp_path / "t.xlsx", out=course.results)
+    assert [one.parts["1a"].answer for one in results.students[:2]] == ["8", "8"]
 
 
 def test_two_runs_that_add_sheets_at_once_lose_neither(tmp_path):

@@ -8,7 +8,7 @@ from pathlib import Path
 from deltak_core.errors import InputError
 from deltak_core.words import listed
 from deltak_generator.exam.record import Student
-from deltak_grader.headings import Column, column_of, columns_of
+from deltak_grader.headings import Column, column_of, columns_of, plain_id
 from deltak_grader.tables import TABLE_LIMIT, Row, Table, folded, read_tables
 from deltak_grader.textfile import printable, read_bytes
 
@@ -24,6 +24,13 @@ _TEST_STUDENTS = {"studenttest", "teststudent"}
 _NO = {"", "no", "n", "false", "0", "nein", "non", "falsch", "faux", "none", "na"}
 _YES = {"yes", "y", "true", "1", "x", "ja", "oui", "si", "wahr", "vrai", "large", "largeprint"}
 _NO_VALUE = {"-", "–", "—", "n/a", "#n/a", "null"}
+_NO_ID = {"NA", "NaN", "nan"}  # as R and pandas save a blank, though each can be a name
+# What a spreadsheet makes of a long number, a date or a formula. Ids such as 21-ABC-045 are real.
+_SPOILT_ID = re.compile(
+    r"\d(?:[.,]\d+)?E\+\d+|\d\d?/\d\d?/20\d\d|20\d\d-[01]\d-[0-3]\d|=.*|#[A-Z/0]+[!?]"
+    r"|\d\d?[-. ]+(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)",
+    re.IGNORECASE,
+)
 _MEND = 'Put a row of headings such as "id,name,email" above the students.'
 
 
@@ -91,6 +98,9 @@ class StudentRows:
             is_id = not has_id and (has_name or not any(" " in value for value in values))
             columns.setdefault(Column.STUDENT_ID if is_id else Column.NAME, columns[Column.STUDENT])
         self.id_column = columns.get(Column.STUDENT_ID, columns.get(Column.ID))
+        self._is_list_of_names = len(table.headings) == 1 and Column.NAME in columns
+        ids = [row[self.id_column] for row in table.rows if len(row.filled) > 1]
+        self._has_one_word_ids = bool(ids) and not any(" " in one for one in ids)
 
     def reason_to_skip(self, row: Row) -> str | None:
         if is_points_possible(row):
@@ -100,38 +110,38 @@ class StudentRows:
         if any(map(_STAFF.search, roles)) and not any(map(_STUDENT_ROLE.search, roles)):
             return f"staff ({student.name or student.id}, {self._cell(row, Column.ROLE)})"
         login = self._cell(row, Column.LOGIN)
-        is_test = (
-            folded(student.name) in _TEST_STUDENTS
-            and student.lms_id
-            and not (self._cell(row, Column.STUDENT_ID))
+        is_canvas_test = re.fullmatch("[0-9a-f]{40}", login) or (
+            folded(student.name) in _TEST_STUDENTS and student.lms_id
         )
-        if (
-            is_test
-            or login.endswith("_previewuser")
-            or (re.fullmatch("[0-9a-f]{40}", login) and not self._cell(row, Column.STUDENT_ID))
+        if login.endswith("_previewuser") or (
+            is_canvas_test and not self._cell(row, Column.STUDENT_ID)
         ):
             return "the LMS's test student"
-        if not any((student.id, student.name, student.email, student.lms_id, *student.aliases)):
+        is_caption = len(row.filled) == 1 and " " in student.id and self._has_one_word_ids
+        if (
+            is_caption
+            or folded(student.id) in ("total", "totals")
+            or not any((student.id, student.name, student.email, student.lms_id, *student.aliases))
+        ):
             return "about no student"
         return None
 
     def student(self, row: Row) -> Student:
         """With an empty id, if the row gives none."""
+        if not self._is_list_of_names and (shift := self.table.shift(row)):
+            raise InputError(f"{self.table.where(row)}: {shift}")
         halves = (self._cell(row, half) for half in (Column.FIRST_NAME, Column.LAST_NAME))
         name = self._cell(row, Column.NAME) or " ".join(filter(None, halves))
-        identifier = self._cell(
-            row, Column.STUDENT_ID if Column.STUDENT_ID in self.columns else Column.ID
-        )
-        if (
-            self.id_column in row.converted and not row.converted[self.id_column].startswith("=")
-        ) or re.fullmatch(r"\d[.,]\d+E\+\d+|#[A-Z/0]+[!?]|=.*", identifier):
+        typed = row[self.id_column][:_LONGEST_CELL]
+        is_date = self.id_column in row.converted and row.is_date(self.id_column)
+        if is_date or _SPOILT_ID.fullmatch(typed):
             raise InputError(
-                f'{self.table.where(row)}: a spreadsheet has turned the id into "{identifier}". '
+                f'{self.table.where(row)}: a spreadsheet has turned the id into "{typed}". '
                 "Export the file again, or format the column as text and retype it."
             )
         aliases = (self._cell(row, kind) for kind in (Column.LOGIN, Column.OTHER_ID))
         return Student(
-            identifier,
+            self._cell(row, Column.STUDENT_ID if Column.STUDENT_ID in self.columns else Column.ID),
             name,
             self._cell(row, Column.EMAIL),
             tuple(filter(None, aliases)),
@@ -140,21 +150,21 @@ class StudentRows:
         )
 
     def _cell(self, row: Row, kind: Column) -> str:
-        text = row[self.columns.get(kind)]
-        if len(self.table.headings) == 1 and Column.NAME in self.columns:
-            # "Last, First" needs no quotes in a list of names.
-            text = ", ".join(row[column] for column in row.filled) if kind is Column.NAME else ""
-        elif row.filled[-1] >= len(self.table.headings):
+        text, *others = self.table.values(row, self.columns.get(kind)) or [""]
+        if self._is_list_of_names and kind is Column.NAME:  # "Last, First" needs no quotes there
+            text = ", ".join(row[column] for column in row.filled)
+        if others:
             raise InputError(
-                f"{self.table.where(row)}: has more cells than there are headings. "
-                f'Put quotes around any name that contains "{self.table.separator or ","}".'
+                f"{self.table.where(row)}: has different values in two columns called "
+                f'"{self.table.headings[self.columns[kind]]}". Rename or remove one.'
             )
         if len(text) > _LONGEST_CELL:
             raise InputError(
                 f"{self.table.where(row)}: has a cell of more than {_LONGEST_CELL} characters."
             )
         text = printable(" ".join(text.split()))
-        text = re.sub(r"^([0-9]+)\.0$", r"\1", text)  # as a data frame with a blank saves ids
+        if kind not in (Column.NAME, Column.FIRST_NAME, Column.LAST_NAME):
+            text = "" if text in _NO_ID else plain_id(text)
         return "" if text.casefold() in _NO_VALUE else text
 
     def _wants_large_print(self, row: Row) -> bool:
@@ -176,6 +186,11 @@ def _with_headings(table: Table, notes: list[str]) -> Table:
     for column in range(width):
         kinds = [_kind_of(row[column]) for row in rows if row[column]]
         kind = Counter(kinds).most_common(1)[0][0] if kinds else ""
+        if kind == "several":
+            raise InputError(
+                f"{table.name}: has an id, a number or an address in the same cell as a name. "
+                f"Separate them with a comma. {_MEND}"
+            )
         is_numbered = len(kinds) > 1 and kind != "name" and "name" not in kinds[1:]
         if is_numbered and rows[0][column] and not re.search(r"[\d@]", rows[0][column]):
             shown = listed(f'"{rows[0][c][:30]}"' for c in rows[0].filled[:4])
@@ -209,4 +224,6 @@ def _kind_of(cell: str) -> str:
     cell = cell[:_LONGEST_CELL]
     if re.fullmatch(r"\S+@\S+", cell):
         return "email"
+    if re.search(r"^\S*\d\S* +[^\W\d]| \S+@", cell):
+        return "several"
     return "id" if re.fullmatch(r"\S*\d\S*", cell) else "name"
