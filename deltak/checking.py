@@ -18,7 +18,7 @@ from deltak_grader.key import DEFAULT_TOLERANCE, Key, Kind, Option
 from deltak_grader.keymaking import GENERAL_SCORE, computed_key
 from deltak_grader.kinds.guessing import guessed
 from deltak_grader.marker import Marker
-from deltak_grader.verdicts import Mark, Verdict
+from deltak_grader.verdicts import Mark, Rule, Verdict
 
 _Variable = Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9_]{0,30}$")]
 
@@ -147,7 +147,7 @@ def check_batch(text: str, name: str) -> Iterator[tuple[dict[str, Any], str | No
             yield as_json(mark, case.get("id")), None
         except InputError as error:
             fault = f"{name}:{number}: {error}"
-            yield as_json(Mark(Verdict.REVIEW, fault, rule="bad input"), case.get("id")), fault
+            yield as_json(Mark(Verdict.REVIEW, fault, rule=Rule.BAD_INPUT), case.get("id")), fault
 
 
 def _case(line: str) -> dict[str, Any]:

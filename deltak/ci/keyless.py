@@ -16,7 +16,7 @@ from deltak_grader.key import NO_SETTING, Key, Kind, Option
 from deltak_grader.kinds.base import Rules
 from deltak_grader.kinds.formulas import FormulaRules
 from deltak_grader.kinds.registry import rules_for
-from deltak_grader.marker import is_blank, unreadable
+from deltak_grader.marker import gives_up, is_blank, unreadable
 from deltak_grader.reading.script import Reading
 
 _LONGEST_READ_BACK = 500
@@ -62,6 +62,8 @@ def read_answer(answer: str, slot: Slot | None) -> Finding:
     except UndecidedError:
         return Finding(State.UNSURE, "This takes too much work to read. Simplify it.")
     except MathError as error:
+        if gives_up(answer):
+            return Finding(State.BLANK)
         state = State.UNSURE if slot and _may_name_an_option(answer, slot) else State.UNREADABLE
         return Finding(state, unreadable(answer, error).feedback)
     except Exception as error:  # a fault of ours must not stop the run that marks this sheet
@@ -141,4 +143,6 @@ def _likely_kinds(answer: str, last: str) -> list[Kind]:
         kinds.append(Kind.REGION)
     elif "=" in last:
         kinds.append(Kind.EQUATION)
+    if re.fullmatch(r"\s*[(\[].*,.*[)\]]\s*", last):
+        kinds.append(Kind.MATRIX)
     return [*kinds, Kind.EXPRESSION, Kind.MATRIX, Kind.EQUATION, Kind.REGION, Kind.FORMULA]

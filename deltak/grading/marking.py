@@ -12,9 +12,9 @@ from deltak_grader.key import Kind
 from deltak_grader.marker import Marker, is_blank
 from deltak_grader.problems import mark_parts
 from deltak_grader.sheets import Answer, Answers
-from deltak_grader.verdicts import Credit, Mark, Verdict
+from deltak_grader.verdicts import Credit, Mark, Rule, Verdict
 
-_MATCHES_THE_KEY = ("exact", "rounded", "wrong form", "follow-through")
+_MATCHES_THE_KEY = (Rule.EXACT, Rule.ROUNDED, Rule.WRONG_FORM, Rule.FOLLOW_THROUGH)
 _KEPT = "This is marked against the key as it was before it was mended, which earns more."
 
 
@@ -74,13 +74,13 @@ def _given(label: str, kind: Kind, answers: Answers) -> _Given:
     if repeats := answers.repeated.get(label):
         text = "\n\n".join(f"{label}: {one.text}" for one in repeats)
         why = "This part is answered twice, so staff will mark it."
-        return _Given(text, repeats[0].line, Mark(Verdict.REVIEW, why, rule="repeated"))
+        return _Given(text, repeats[0].line, Mark(Verdict.REVIEW, why, rule=Rule.REPEATED))
     answer = answers.found.get(label, Answer(""))
     if is_blank(answer.text) and answers.unknown:
         text = "\n\n".join(f"{name}: {one.text}" for name, one in answers.unknown.items())
         strays = listed(list(answers.unknown)[:5])
         why = f"This is blank, but the sheet answers {strays}, which the paper lacks."
-        return _Given(text, 0, Mark(Verdict.REVIEW, why, rule="stray label"))
+        return _Given(text, 0, Mark(Verdict.REVIEW, why, rule=Rule.STRAY_LABEL))
     if is_blank(answer.text) and (doubt := _if_blank(label, kind, answers)):
         return _Given("", answer.line, doubt)
     return _Given(answer.text, answer.line, None, answer.suspicion, answer.restored)
@@ -89,13 +89,13 @@ def _given(label: str, kind: Kind, answers: Answers) -> _Given:
 def _if_blank(label: str, kind: Kind, answers: Answers) -> Mark | None:
     """Why a part with nothing typed may have been answered all the same."""
     if kind is Kind.TEXT:
-        why, rule = "Nothing is typed, so staff will look for this part on paper.", "rubric"
+        why, rule = "Nothing is typed, so staff will look for this part on paper.", Rule.RUBRIC
     elif label in answers.unasked:
-        why, rule = "The table has no column for this part, so staff will mark it.", "no column"
+        why, rule = "The table has no column for this part, so staff will mark it.", Rule.NO_COLUMN
     elif answers.has_unread_file:
         why, rule = (
             "This is blank, so staff will look in the file that was not read.",
-            "unread file",
+            Rule.UNREAD_FILE,
         )
     else:
         return None
@@ -146,7 +146,7 @@ def _problem_marks(
             yield mark
         else:
             why = f"A spreadsheet may have {one.suspicion}, so staff will mark it."
-            yield one.doubt or Mark(Verdict.REVIEW, why, rule="spreadsheet")
+            yield one.doubt or Mark(Verdict.REVIEW, why, rule=Rule.SPREADSHEET)
 
 
 def _marks(variant: Variant, texts: list[str], credit: Credit) -> list[Mark]:

@@ -12,7 +12,7 @@ from deltak_core.errors import InputError, MathError, UndecidedError
 from deltak_generator.drawing.fairness import would_pass
 from deltak_generator.drawing.variant import Variant, VariantPart
 from deltak_grader.key import Kind
-from deltak_grader.kinds.choices import chosen, labels
+from deltak_grader.kinds.choices import chosen, typed_labels
 from deltak_grader.marker import Marker, is_blank
 from deltak_grader.reading.script import Reading
 from deltak_grader.verdicts import Credit, Verdict
@@ -49,10 +49,7 @@ class Question:
 
     @property
     def choices(self) -> list[str]:
-        """How each option is typed. Its id is never shown, as an author may call it "right"."""
-        options = self.part.key.options
-        pairs = zip(labels(options), options, strict=True)
-        return [label or option.text.strip("$") for label, option in pairs]
+        return typed_labels(self.part.key.options)
 
     @cached_property
     def takes_several(self) -> bool:

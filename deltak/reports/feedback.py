@@ -21,30 +21,6 @@ from deltak_grader.key import Kind
 from deltak_grader.marker import Marker
 from deltak_grader.sets.locus import locus
 
-RULES = {
-    "exact": "The answer is mathematically the same as the key.",
-    "rounded": "The answer is the key, within the rounding that is allowed.",
-    "wrong form": "The right set of points in another form than the one asked for earns a share.",
-    "follow-through": "A later part is also marked against your own earlier answer.",
-    "known mistake": "The answer is the one that a known mistake leads to.",
-    "incomplete": "Part of the solution set earns a share.",
-    "close": "A decimal answer within 5% that misses the allowed rounding earns a share.",
-    "sound working": "Working that is sound after one slip earns a share.",
-    "different": "The answer was read, and shown to differ from the key.",
-    "broken chain": "Each link of a chain of equalities must hold.",
-    "blank": "A part with no answer earns nothing.",
-    "unreadable": "An answer that cannot be read is never guessed at. Staff mark it.",
-    "limit": "An answer too large to read is marked by staff.",
-    "undecided": "An answer that is shown neither right nor wrong is marked by staff.",
-    "fault": "An answer on which the grader fails is marked by staff.",
-    "rubric": "Staff mark this part against a rubric.",
-    "repeated": "Of two different answers to one part, staff choose.",
-    "spreadsheet": "An answer that a spreadsheet may have changed is marked by staff.",
-    "no column": "A part that a table of answers leaves out is marked by staff.",
-    "unread file": "A blank part is marked by staff if a file that came with it was not read.",
-    "stray label": "An answer under a label that the paper lacks is placed by staff.",
-}
-
 
 def feedback_page(
     renderer: Renderer, exam: Header, paper: Paper, result: StudentResult, shown: list[Shown]
@@ -55,7 +31,6 @@ def feedback_page(
         paper=paper,
         result=result,
         shown=[one.name.lower() for one in shown],
-        rules=RULES,
         picture=_picture,
     )
 
@@ -67,7 +42,7 @@ def _picture(variant: Variant, part: VariantPart, marked: PartResult) -> Markup 
     if key.kind not in kinds or not variant.model or not mark.read_as:
         return None
     model = variant.setting.scope.classifier.model
-    if mark.rule in ("exact", "rounded") or (key.kind is Kind.NUMBER and model.dimension > 1):
+    if mark.rule.is_the_key or (key.kind is Kind.NUMBER and model.dimension > 1):
         return None
     with suppress(Exception), budget():  # no answer, however odd, may stop a run over a picture
         marker = Marker(key, variant.setting)

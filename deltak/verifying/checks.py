@@ -131,7 +131,8 @@ class _Verifier:
             places = [str(n + 1) for n, option in enumerate(key.options) if option.id in picks]
             self.winners[index, "position"][", ".join(places)] += 1
         if self.drawer.is_random and not spec.invariant and key.kind is not Kind.FORMULA:
-            self.winners[index, "option" if spec.options else "answer"][key.expected] += 1
+            answer = ", ".join(chosen(marker.right.value)) if spec.options else key.expected
+            self.winners[index, "option" if spec.options else "answer"][answer] += 1
 
     def _conclude(self) -> None:
         report, where = self.report, self.template.document.where

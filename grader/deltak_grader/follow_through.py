@@ -1,6 +1,7 @@
 """Mark a later part against the student's own earlier answer, unless that made it trivial."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from deltak_core.algebra.balls import nearest_whole, to_rational
@@ -17,6 +18,7 @@ from deltak_grader.kinds.base import Rules
 from deltak_grader.kinds.sets import SetRules
 from deltak_grader.reading.script import Reading
 from deltak_grader.sets.locus import locus
+from deltak_grader.verdicts import Mark
 from deltak_grader.working.quantities import is_one_term_off, wrong_places
 
 _MOST_BITS_COUNTED = 8  # so that one long decimal does not pass for much work
@@ -29,6 +31,12 @@ class Carried(NamedTuple):
 
     value: Value
     is_earned: bool  # it bears the marks of real work on this problem, so it is not made up
+
+
+@dataclass(frozen=True)
+class Marked:
+    mark: Mark
+    carried: Carried | None = None  # what later parts may follow through, if not the key
 
 
 def carried_from(

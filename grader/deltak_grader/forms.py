@@ -15,7 +15,17 @@ from deltak_core.algebra.statements import (
     both,
     either,
 )
-from deltak_core.algebra.syntax import Chain, Name, Node, Number, Signed, Sum, unwrapped, walk
+from deltak_core.algebra.syntax import (
+    Chain,
+    Name,
+    Node,
+    Number,
+    Signed,
+    Sum,
+    is_nought,
+    unwrapped,
+    walk,
+)
 from deltak_core.algebra.values import as_scalar
 from deltak_core.errors import InputError, UndefinedError
 from deltak_core.words import listed
@@ -84,9 +94,7 @@ class Expanded:
         if self.is_linear and statement.difference.degree > 1:
             return False
         sides = [unwrapped(link) for link in chain.links]
-        has_zero = any(
-            isinstance(side, Number) and not side.value for side in (sides[0], sides[-1])
-        )
+        has_zero = is_nought(sides[0]) or is_nought(sides[-1])
         others = [side for side in sides if not isinstance(side, Number)]
         return has_zero and any(_is_collected(side, variables) for side in others)
 

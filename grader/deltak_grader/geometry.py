@@ -13,7 +13,7 @@ from deltak_core.algebra.functions import substitute
 from deltak_core.algebra.printing.arrange import fraction
 from deltak_core.algebra.printing.decimals import decimal
 from deltak_core.algebra.printing.spelling import unicode
-from deltak_core.algebra.statements import EVERYTHING, NOTHING, Comparison, Statement, turned
+from deltak_core.algebra.statements import EVERYTHING, NOTHING, Both, Comparison, Statement, turned
 from deltak_core.algebra.values import as_statement
 from deltak_core.discriminant.quadric import Quadric, Shape
 from deltak_core.errors import UndecidedError
@@ -77,7 +77,10 @@ class Geometry:
                 (NOTHING, "No real point satisfies this."),
             ):
                 if _is_surely(self.answer, extreme, self.variables):
-                    return text
+                    is_and_for_or = extreme is NOTHING and isinstance(self.answer, Both)
+                    return (
+                        text + ' "and" asks for all at once, and "or" for any one.' * is_and_for_or
+                    )
             if witnesses and all(witness.in_answer for witness in witnesses):
                 return "It includes the right answer, but has other points as well."
             return ""

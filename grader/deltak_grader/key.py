@@ -43,6 +43,7 @@ class Key:
     # The expression that gave the key. Evaluated under a mistake or with a student's earlier
     # answer, it gives the answer that those lead to.
     recipe: str | None = None
+    about: str = ""  # the class that the question names, if it names just one
 
 
 NO_SETTING = Setting()

@@ -1,9 +1,11 @@
 """Mark one answer: read it, compare it, and explain the result."""
 
+import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 from deltak_core.algebra.limits import budget
@@ -12,26 +14,23 @@ from deltak_core.discriminant.mistakes import Mistake
 from deltak_core.errors import InputError, LimitError, MathError, UndecidedError
 from deltak_core.problem.setting import Setting
 from deltak_grader.diagnosis import Diagnoser, in_words
-from deltak_grader.follow_through import Carried, carried_from, follows_through
+from deltak_grader.endings import Ending
+from deltak_grader.follow_through import Carried, Marked, carried_from, follows_through
 from deltak_grader.key import NO_SETTING, Key, Kind
 from deltak_grader.kinds.base import Match, Remark
 from deltak_grader.kinds.registry import rules_for
 from deltak_grader.kinds.sets import SetRules
 from deltak_grader.reading.script import Reading, Script
 from deltak_grader.rounding.tolerance import USUAL
-from deltak_grader.verdicts import Credit, Mark, Verdict
+from deltak_grader.verdicts import Credit, Mark, Rule, Verdict
 from deltak_grader.working.audit import Audit, audit
 
 T = TypeVar("T")
 DEFAULT_CREDIT = Credit()
 _LONGEST_READ_BACK = 2_000
+_NO_ANSWER = Mark(Verdict.BLANK, "No answer was given.", rule=Rule.BLANK)
+_GIVING_UP = re.compile(r"\?+|idk|(?:i )?(?:don['’]?t|do not) know|no idea|not sure|skip(?:ped)?")
 _DIAGNOSIS_STEPS = 200_000  # it compares one answer with about a hundred
-
-
-@dataclass(frozen=True)
-class Marked:
-    mark: Mark
-    carried: Carried | None = None  # what later parts may follow through, if not the key
 
 
 class Marker:
@@ -57,20 +56,20 @@ class Marker:
     ) -> Marked:
         """`earlier` holds the student's own answers to named parts, where they were not the key."""
         if is_blank(answer):
-            return Marked(Mark(Verdict.BLANK, "No answer was given.", rule="blank"))
+            return Marked(_NO_ANSWER)
         if self.key.kind is Kind.TEXT:
-            return Marked(Mark(Verdict.REVIEW, "Staff mark this part.", rule="rubric"))
+            return Marked(Mark(Verdict.REVIEW, "Staff mark this part.", rule=Rule.RUBRIC))
         try:
             text = answer.strip("\r\n").replace("\r\n", "\n")
-            return self._read_and_decide(text, earlier, carries=carries)
+            return self._read_and_decide(text, earlier, carries=carries, looks_back=True)
         except Exception as error:  # a fault of ours must cost nobody a mark, nor stop a run
             message = (
                 f"The grader failed on this answer ({type(error).__name__}), so staff will mark it."
             )
-            return Marked(Mark(Verdict.REVIEW, message, rule="fault"))
+            return Marked(Mark(Verdict.REVIEW, message, rule=Rule.FAULT))
 
     def _read_and_decide(
-        self, answer: str, earlier: Mapping[str, Carried], *, carries: bool
+        self, answer: str, earlier: Mapping[str, Carried], *, carries: bool, looks_back: bool
     ) -> Marked:
         read_as = ""
         try:
@@ -79,18 +78,28 @@ class Marker:
                     script = self.rules.script(answer)
                     reading = self.rules.read(script, self.right.value)
                 except MathError as error:
-                    return Marked(unreadable(answer, error))
+                    return Marked(_NO_ANSWER if gives_up(answer) else unreadable(answer, error))
             read_as = self.rules.read_back(reading)[:_LONGEST_READ_BACK]
             marked = _Marking(self, script, reading, carries=carries).decide(earlier)
-            return replace(marked, mark=replace(marked.mark, read_as=read_as))
+            marked = replace(marked, mark=replace(marked.mark, read_as=read_as))
+            if not looks_back:
+                return marked
+            again = partial(
+                self._read_and_decide, earlier=earlier, carries=carries, looks_back=False
+            )
+            return Ending(self.rules, answer, script, reading).settled(marked, again)
         except (UndecidedError, LimitError) as error:
             reason = "it takes too much work" if isinstance(error, LimitError) else error
             message = f"This could not be decided, because {reason}. Staff will mark it."
-            return Marked(Mark(Verdict.REVIEW, message, read_as, rule="undecided"))
+            return Marked(Mark(Verdict.REVIEW, message, read_as, rule=Rule.UNDECIDED))
 
 
 def is_blank(answer: str) -> bool:
     return not answer.strip().strip("\u200b\ufeff").strip()
+
+
+def gives_up(answer: str) -> bool:
+    return bool(_GIVING_UP.fullmatch(answer.strip(" \t\n.!").lower()))
 
 
 def unreadable(answer: str, error: MathError) -> Mark:
@@ -101,7 +110,9 @@ def unreadable(answer: str, error: MathError) -> Mark:
         place = f"Line {line}, column {column}" if "\n" in answer else f"At column {column}"
         message = f"{place}: {message}"
     return Mark(
-        Verdict.UNREADABLE, message, rule="limit" if isinstance(error, LimitError) else "unreadable"
+        Verdict.UNREADABLE,
+        message,
+        rule=Rule.LIMIT if isinstance(error, LimitError) else Rule.UNREADABLE,
     )
 
 
@@ -116,7 +127,7 @@ class _Ground(NamedTuple):
     """One way to earn credit."""
 
     share: Fraction
-    rule: str
+    rule: Rule
     text: str = ""
 
     def mark(self) -> Mark:
@@ -139,7 +150,7 @@ class _Marking:
             match = self.rules.match(self.reading, self.expected)
         if self.reading.broken_link:
             text = f"Each link of a chain must hold, but {self.reading.broken_link}"
-            mark = Mark(Verdict.INCORRECT, text, rule="broken chain")
+            mark = Mark(Verdict.INCORRECT, text, rule=Rule.BROKEN_CHAIN)
             return Marked(_with_working(mark, self._audit(is_correct=False)))
         if match.is_accepted:
             return self._right(match)
@@ -148,9 +159,9 @@ class _Marking:
         return self._wrong(match)
 
     def _right(self, match: Match) -> Marked:
-        ground = _Ground(Fraction(1), "exact", "Correct.")
+        ground = _Ground(Fraction(1), Rule.EXACT, "Correct.")
         if match is Match.ROUNDED:
-            ground = _Ground(Fraction(1), "rounded", "Correct, allowing for rounding.")
+            ground = _Ground(Fraction(1), Rule.ROUNDED, "Correct, allowing for rounding.")
         mark = self._in_form(ground, "This is the right set of points").mark()
         carried = self._carried(has_shown_work=True) if match is Match.ROUNDED else None
         return Marked(_with_working(mark, self._audit(is_correct=True)), carried)
@@ -158,7 +169,7 @@ class _Marking:
     def _followed_through(self, match: Match) -> Marked:
         share, start = self.credit.follow_through, "This follows from your earlier answer"
         end = "so that slip costs nothing more" if share == 1 else "which was not right"
-        mark = self._in_form(_Ground(share, "follow-through", f"{start}, {end}."), start).mark()
+        mark = self._in_form(_Ground(share, Rule.FOLLOW_THROUGH, f"{start}, {end}."), start).mark()
         if share < 1 or mark.credit < share:  # on its own, the answer may earn more
             alone = self._wrong(match)
             if alone.mark.credit > mark.credit:
@@ -170,7 +181,7 @@ class _Marking:
             return ground
         assert isinstance(self.rules, SetRules)
         text = f"{praise}, but the question asks for it {self.rules.form}."
-        return _Ground(ground.share * self.credit.wrong_form, "wrong form", text)
+        return _Ground(ground.share * self.credit.wrong_form, Rule.WRONG_FORM, text)
 
     def _wrong(self, match: Match) -> Marked:
         with budget(_DIAGNOSIS_STEPS):
@@ -185,10 +196,11 @@ class _Marking:
         carried = self._carried(has_shown_work=bool(grounds) or work.earns_credit)
         if not grounds:
             remark = _at_best(self._explanation, remark)
-            grounds = [_Ground(Fraction(0), "different", f"Not correct. {remark.text}".strip())]
+            opening = "The final answer is wrong." if work.earns_credit else "Not correct."
+            grounds = [_Ground(Fraction(0), Rule.DIFFERENT, f"{opening} {remark.text}".strip())]
         text = " ".join(ground.text for ground in grounds)
         if work.earns_credit:
-            grounds.append(_Ground(self.credit.working, "sound working"))
+            grounds.append(_Ground(self.credit.working, Rule.SOUND_WORKING))
         mark = replace(
             max(grounds, key=lambda ground: ground.share).mark(),
             feedback=text,
@@ -203,13 +215,13 @@ class _Marking:
             share = credit.mistake if len(explanations[0]) == 1 else credit.two_mistakes
             # Every wrong option is some mistake's, so a guess must not earn that credit.
             share *= self.rules.key.kind is not Kind.CHOICE
-            grounds.append(_Ground(share, "known mistake", in_words(explanations)))
+            grounds.append(_Ground(share, Rule.KNOWN_MISTAKE, in_words(explanations)))
         if match is Match.INCOMPLETE:
             text = "This is right as far as it goes, but a solution or a branch is missing."
-            grounds.append(_Ground(credit.incomplete, "incomplete", text))
+            grounds.append(_Ground(credit.incomplete, Rule.INCOMPLETE, text))
         elif match is Match.CLOSE and not explanations:
             text = "Close, but not accurate enough. Keep four significant figures until the end."
-            grounds.append(_Ground(credit.close, "close", text))
+            grounds.append(_Ground(credit.close, Rule.CLOSE, text))
         return grounds
 
     def _explanation(self) -> Remark:

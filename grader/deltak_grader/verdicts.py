@@ -19,6 +19,58 @@ class Verdict(StrEnum):
         return self in (Verdict.UNREADABLE, Verdict.REVIEW)
 
 
+class Rule(StrEnum):
+    """What decided a mark. A feedback page gives its `explanation`."""
+
+    explanation: str
+
+    def __new__(cls, value: str, explanation: str = "") -> "Rule":
+        member = str.__new__(cls, value)
+        member._value_, member.explanation = value, explanation
+        return member
+
+    EXACT = "exact", "The answer is mathematically the same as the key."
+    ROUNDED = "rounded", "The answer is the key, within the rounding that is allowed."
+    WRONG_FORM = (
+        "wrong form",
+        "The right set of points in another form than the one asked for earns a share.",
+    )
+    FOLLOW_THROUGH = (
+        "follow-through",
+        "A later part is also marked against your own earlier answer.",
+    )
+    KNOWN_MISTAKE = "known mistake", "The answer is the one that a known mistake leads to."
+    INCOMPLETE = "incomplete", "Part of the solution set earns a share."
+    CLOSE = "close", "A decimal answer that is near, or has too few digits, earns a share."
+    SOUND_WORKING = "sound working", "Working that is sound after one slip earns a share."
+    DIFFERENT = "different", "The answer was read, and shown to differ from the key."
+    BROKEN_CHAIN = "broken chain", "Each link of a chain of equalities must hold."
+    BLANK = "blank", "A part with no answer earns nothing."
+    UNREADABLE = "unreadable", "An answer that cannot be read is never guessed at. Staff mark it."
+    LIMIT = "limit", "An answer too large to read is marked by staff."
+    UNDECIDED = "undecided", "An answer that is shown neither right nor wrong is marked by staff."
+    FAULT = "fault", "An answer on which the grader fails is marked by staff."
+    RUBRIC = "rubric", "Staff mark this part against a rubric."
+    REPEATED = "repeated", "Of two different answers to one part, staff choose."
+    SPREADSHEET = "spreadsheet", "An answer that a spreadsheet may have changed is marked by staff."
+    NO_COLUMN = "no column", "A part that a table of answers leaves out is marked by staff."
+    UNREAD_FILE = (
+        "unread file",
+        "A blank part is marked by staff if a file that came with it was not read.",
+    )
+    STRAY_LABEL = "stray label", "An answer under a label that the paper lacks is placed by staff."
+    TWO_ANSWERS = (
+        "two answers",
+        "Where the last line may not be the answer that was meant, staff choose.",
+    )
+    BAD_INPUT = "bad input", "The question itself was at fault, so nothing was marked."
+    SELF_CHECK = "", "In practice, students mark such a part themselves."
+
+    @property
+    def is_the_key(self) -> bool:
+        return self in (Rule.EXACT, Rule.ROUNDED)
+
+
 @dataclass(frozen=True)
 class Credit:
     """The share of a part's points that each kind of imperfect answer earns."""
@@ -38,7 +90,7 @@ class Mark:
     feedback: str
     read_as: str = ""
     credit: Fraction = Fraction(0)  # of the part's points
-    rule: str = ""  # which rule of the marking guide decided it
+    rule: Rule = Rule.SELF_CHECK
     mistakes: tuple[str, ...] = ()
     first_wrong_line: int | None = None
     witness: tuple[float, ...] | None = None

@@ -1,7 +1,6 @@
 """The bank's keys against SciPy and SymPy, from nothing but the text that a student reads."""
 
 import re
-from collections import Counter
 from functools import cache
 from typing import NamedTuple
 
@@ -348,6 +347,8 @@ def test_keys_agree_with_the_question_as_printed(name):
             key, text = part.key, part.key.expected
             if key.kind is Kind.SCORES:
                 text = "({}) - ({})".format(*re.findall("= ([^;]*)", text))
+            if key.options:
+                text = ", ".join(Marker(key).right.value)
             if expected is None:
                 assert key.kind in (Kind.FORMULA, Kind.TEXT)
             else:
@@ -355,11 +356,10 @@ def test_keys_agree_with_the_question_as_printed(name):
 
 
 def test_every_conic_comes_up():
-    names = Counter(variant("qda-name-the-conic", seed).parts[1].key.expected for seed in range(25))
-    assert len(names) == 5
-    for seed in range(25):
-        drawn = variant("qda-name-the-conic", seed)
-        assert conic(Paper(drawn))[1] == drawn.parts[1].key.expected
+    drawn = [variant("qda-name-the-conic", seed) for seed in range(25)]
+    names = [Marker(one.parts[1].key).right.value[0] for one in drawn]
+    assert len(set(names)) == 5
+    assert names == [conic(Paper(one))[1] for one in drawn]
 
 
 @pytest.mark.parametrize(

@@ -167,6 +167,10 @@ def unwrapped(node: Node) -> Node:
     return node
 
 
+def is_nought(node: Node) -> bool:
+    return isinstance(bare := unwrapped(node), Number) and not bare.value
+
+
 @lru_cache(maxsize=1024)
 def whole_number(value: int) -> Node:
     number = Number(str(abs(value)), fmpq(abs(value)))

@@ -1,7 +1,9 @@
 """The key of each part, for one draw."""
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from string import ascii_lowercase
 
 from deltak_core.algebra.printing.spelling import tex
@@ -13,7 +15,9 @@ from deltak_core.problem.setting import Setting
 from deltak_generator.authoring.schema import Part
 from deltak_generator.drawing.fairness import would_pass
 from deltak_generator.drawing.stream import Stream
+from deltak_generator.prose.mathematics import MATH
 from deltak_grader.diagnosis import Diagnoser
+from deltak_grader.endings import class_in
 from deltak_grader.forms import parse_form
 from deltak_grader.key import Key, Kind, Option
 from deltak_grader.keymaking import computed_key, natural_kind
@@ -40,7 +44,7 @@ def keyed(part: Part, setting: Setting, stream: Stream) -> Keyed:
     if part.answer is None:
         key = Key(Kind.TEXT, "")
         return Keyed(key, Text(""), "", rules_for(key, setting))
-    recipe = recipe_of(part, setting)
+    recipe = _recipe_of(part, setting)
     is_formula = part.kind is Kind.FORMULA and setting.model is not None
     value = "" if is_formula else setting.scope.evaluate(recipe)
     kind = Kind.CHOICE if part.options else part.kind
@@ -65,13 +69,21 @@ def keyed(part: Part, setting: Setting, stream: Stream) -> Keyed:
         part.positive,
         tuple(stream.shuffled(options) if part.shuffle else options),
         recipe,
+        _class_asked_about(part.ask, tuple(setting.class_names)),
     )
     key, tree = computed_key(draft, setting)
     rules = rules_for(key, setting)
     return Keyed(key, tree, rules.read_key().value if is_formula else value, rules)
 
 
-def recipe_of(part: Part, setting: Setting) -> str:
+@lru_cache(maxsize=1024)
+def _class_asked_about(ask: str, classes: tuple[str, ...]) -> str:
+    """In its mathematics or after "class", since an A elsewhere may be a word."""
+    places = [*(found[0] for found in MATH.finditer(ask)), *re.findall(r"[Cc]lass +(\w+)", ask)]
+    return class_in(" ".join(places), classes)
+
+
+def _recipe_of(part: Part, setting: Setting) -> str:
     """YAML drops the quotation marks of `answer: "yes"`, so they are put back."""
     assert part.answer is not None
     is_option = part.answer in part.options and part.answer not in setting.names

@@ -22,7 +22,7 @@ from deltak_generator.figures.subject import Subject
 from deltak_generator.prose.display import displayed
 from deltak_generator.prose.filling import Filler
 from deltak_grader.key import Key, Kind
-from deltak_grader.kinds.choices import chosen, labels
+from deltak_grader.kinds.choices import as_printed, chosen
 from deltak_grader.kinds.registry import rules_for
 
 _LINES_A_POINT = 3
@@ -98,12 +98,7 @@ def _answer(key: Key, keyed: Keyed) -> str:
     if key.kind is Kind.TEXT:
         return ""
     if key.kind is Kind.CHOICE:
-        picks = (
-            f"({label}) {option.text}" if label else option.text
-            for option, label in zip(key.options, labels(key.options), strict=True)
-            if option.id in chosen(keyed.value)
-        )
-        return "; ".join(picks)
+        return as_printed(key.options, chosen(keyed.value))
     source = displayed(keyed.tree)
     is_tall = "\\begin" in source or len(source) > 60
     return f"$$\n{source}\n$$" if is_tall else f"${source}$"

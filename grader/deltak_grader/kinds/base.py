@@ -13,12 +13,13 @@ from deltak_core.algebra.limits import spend
 from deltak_core.algebra.printing.arrange import arranged
 from deltak_core.algebra.printing.spelling import plain
 from deltak_core.algebra.reading.vocabulary import Vocabulary
-from deltak_core.algebra.syntax import Chain, Node, unwrapped
-from deltak_core.algebra.values import Value
+from deltak_core.algebra.syntax import Chain, Node, is_nought, unwrapped
+from deltak_core.algebra.values import Value, as_matrix
 from deltak_core.discriminant.mistakes import Mistakes
+from deltak_core.errors import MathError
 from deltak_core.problem.setting import Scope, Setting
 from deltak_core.problem.symbols import model_symbols
-from deltak_grader.key import Key
+from deltak_grader.key import Key, Kind
 from deltak_grader.reading.lines import Line, labelled
 from deltak_grader.reading.script import VECTOR, Reading, Script, symbols_in
 from deltak_grader.rounding.tolerance import CLOSE, USUAL, Decimals, Tolerance
@@ -67,6 +68,7 @@ class Rules(ABC):
             matrix=self.reads_matrices,
             joins_signs=self.joins_signs,
             focus=str if is_key else self.focus,
+            is_key=is_key,
         )
 
     def focus(self, text: str) -> str:
@@ -74,9 +76,7 @@ class Rules(ABC):
         return text
 
     def read_key(self) -> Reading:
-        script = self.script(self.key.expected, is_key=True)
-        script.is_key = True
-        return self.read(script, None)
+        return self.read(self.script(self.key.expected, is_key=True), None)
 
     def value_under(self, mistakes: Mistakes) -> Value:
         assert self.key.recipe
@@ -135,6 +135,10 @@ class ValueRules(Rules):
     @abstractmethod
     def interpret(self, tree: Node) -> Reading: ...
 
+    @property
+    def asks_for_function(self) -> bool:
+        return self.key.kind in (Kind.EXPRESSION, Kind.FORMULA)
+
     def fits(self, value: Value, expected: Value) -> bool:
         return True
 
@@ -143,7 +147,9 @@ class ValueRules(Rules):
 
     def read_line(self, script: Script, line: Line, expected: Value | None) -> Reading:
         def fits(reading: Reading) -> bool:
-            return expected is not None and self.fits(reading.value, expected)
+            if expected is None:
+                return self.reads_matrices and as_matrix(reading.value).shape != (1, 1)
+            return self.fits(reading.value, expected)
 
         line = labelled(script.text, line)
         while (further := labelled(script.text, line)) is not line and not script.reads_label(
@@ -170,6 +176,9 @@ class ValueRules(Rules):
         links = [self.interpret(link) for link in before if not self.is_symbolic(link)]
         for earlier, later in pairwise([*links, final]):
             if not self.link_holds(earlier, later):
+                if later is final and self.asks_for_function and is_nought(last):
+                    message = 'This part asks for an expression. Leave out "= 0".'
+                    raise MathError(message, chain.position)
                 final.broken_link = f"{plain(earlier.tree)} is not equal to {plain(later.tree)}."
         # A long chain could drift, a unit at a time, and so make many guesses.
         origin = [link for link in links[:1] if self.link_holds(link, final)]

@@ -19,10 +19,12 @@ from deltak_grader.rounding.tolerance import Tolerance
 _SEPARATOR = re.compile(r"[,;/&+]|\band\b|\bor\b")
 # In "a b" and "a and c", "a" is a label and no article.
 _FILLER = re.compile(
-    r"^(?:(?:it is|it's|an|a(?! (?:\w|and|or)\b)|the|class|model|option|choice|towards?) )+",
+    r"^(?:(?:it is|it's|an|a(?! (?:\w|and|or)\b)|the|class|model|option|choice|towards?"
+    r"|(?:it|x_?[0₀]?|point) (?:is assigned to|is classified as|belongs to|goes to)) )+",
     re.IGNORECASE,
 )
 _LETTERED = re.compile(r"\(?(?P<label>[a-z]|[0-9]+)(?:(?:[.):]+| - ) ?(?P<text>.*))?")
+_REASON = re.compile(r"[,;:(–-]?\s*+\b(?:because|since)\b.*", re.IGNORECASE)
 _LONGEST_CHOICE = 1_000
 
 
@@ -33,6 +35,21 @@ def labels(options: Sequence[Option]) -> list[str]:
         return list(ascii_lowercase[: len(options)])
     is_short = all(len(option.text.strip("$")) == 1 for option in options)
     return ["" if is_short else str(place + 1) for place in range(len(options))]
+
+
+def typed_labels(options: Sequence[Option]) -> list[str]:
+    """What to type for each: its label, or its text where that is one character."""
+    pairs = zip(labels(options), options, strict=True)
+    return [label or option.text.strip("$") for label, option in pairs]
+
+
+def as_printed(options: Sequence[Option], picks: Sequence[str]) -> str:
+    """Never by id, since an author's name for an option may tell whether it is right."""
+    return "; ".join(
+        f"({label}) {option.text}" if label else option.text
+        for option, label in zip(options, labels(options), strict=True)
+        if option.id in picks
+    )
 
 
 def chosen(value: Value) -> tuple[str, ...]:
@@ -62,6 +79,8 @@ class ChoiceRules(Rules):
         # The whole typed line comes first, since an option's text may hold words such as "so".
         whole = script.text.rstrip().rpartition("\n")[2]
         picks = self._picks(whole) or self._picks(script.source(last))
+        if not picks and len(self.key.options) == 2:  # of more, the reason might pick another too
+            picks = self._picks(_REASON.sub("", whole))
         if not picks:
             raise MathError(self._guidance(), last.start)
         count = 1
@@ -73,7 +92,8 @@ class ChoiceRules(Rules):
         return Reading(tuple(sorted(set(picks))), Text(whole), lines=count)
 
     def read_back(self, reading: Reading) -> str:
-        return ", ".join(chosen(reading.value))
+        picks = chosen(reading.value)
+        return as_printed(self.key.options, picks) if self.key.options else ", ".join(picks)
 
     def _picks(self, typed: str) -> list[str]:
         typed = " ".join(typed.split())
@@ -109,24 +129,29 @@ class ChoiceRules(Rules):
         """The one option with this text. Letter case counts only if it must, as in σ and Σ."""
         for spelling in (_normal, _tidied):
             text = spelling(typed)
-            ids = [o.id for o in self.key.options if text in (spelling(o.id), spelling(o.text))]
+            ids = [option.id for option in self.key.options if text == spelling(option.text)]
             if len(ids) == 1:
                 return ids[0]
-        return None
+        # An id counts only as a short name: where the option's own words hold it, and no other's.
+        word = re.compile(rf"(?<![\w\\]){re.escape(_normal(typed))}(?!\w)")
+        holders = [option.id for option in self.key.options if word.search(_normal(option.text))]
+        return holders[0] if list(map(_normal, holders)) == [_normal(typed)] else None
 
     def _guidance(self) -> str:
-        options = self.key.options
-        names = (label or option.id for option, label in zip(options, labels(options), strict=True))
-        return f"This is not one of the options. Answer {listed(names, 'or')}."
+        choices = listed(typed_labels(self.key.options), "or")
+        return f"This is not one of the options. Answer {choices}."
 
     def written(self, value: Value, logs: Sequence[Expr] = ()) -> Node:
         ids = [option.id for option in self.key.options]
         if unknown := [pick for pick in chosen(value) if pick not in ids]:
-            raise MathError(f'The answer "{unknown[0]}" is not among the options: {listed(ids)}.')
-        # An id that reads as another option's label is written as its own label.
+            mend = (
+                f"is not among the options: {listed(ids)}" if ids else 'needs "options". Add them'
+            )
+            raise MathError(f'The answer "{unknown[0]}" {mend}.')
+        # An option that is its own id, such as "yes", says more than its letter.
         spellings = (
-            option.id if self._pick(option.id) == option.id else label
-            for option, label in zip(self.key.options, labels(self.key.options), strict=True)
+            option.id if option.id == option.text and self._pick(option.id) == option.id else label
+            for option, label in zip(self.key.options, typed_labels(self.key.options), strict=True)
             if option.id in chosen(value)
         )
         return Name(", ".join(spellings))

@@ -41,19 +41,6 @@ def class_of_label(label: str, names: list[str], *, bare: bool = False) -> str |
     return names[places[matches[0]]] if len(matches) == 1 else None
 
 
-def split_scores(script: Script) -> list[Line]:
-    """The lines, with `δ_A = …, δ_B = …` made two."""
-    lines = []
-    for line in script.lines:
-        cuts = list(_NEXT_SCORE.finditer(script.text, line.start, line.end))
-        starts = [line.start, *(cut.end() for cut in cuts)]
-        ends = [*(cut.start() for cut in cuts), line.end]
-        for start, end in zip(starts, ends, strict=True):
-            continues = line.continues and start == line.start
-            lines.append(Line(line.number, start, end, continues=continues))
-    return lines
-
-
 def _entries(value: Value) -> tuple[tuple[str, Expr], ...]:
     return value.entries if isinstance(value, Named) else (("", as_scalar(value)),)
 
@@ -63,11 +50,9 @@ def _scores(value: Value) -> list[Expr]:
 
 
 class ScoresRules(ExpressionRules):
-    joins_signs = True
-
     def read(self, script: Script, expected: Value | None) -> Reading:
         names = [n.removeprefix("delta_") for n, _ in _entries(expected)] if expected else []
-        lines = split_scores(script)
+        lines = script.split_at(_NEXT_SCORE)
         found: dict[str, Line] = {}
         current = None
         for line in lines:

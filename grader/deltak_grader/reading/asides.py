@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from deltak_core.algebra.reading.characters import blanked
+
 _NUMBER = r"-?[0-9]++\.?[0-9]*+(?:e[-+]?[0-9]+)?"
 _ASIDE = re.compile(
     r"""(?:\(\s*+)?\b(?:to\s)?[0-9]{1,2}\s?
@@ -43,7 +45,7 @@ _ROOT_MARK = (
 
 def without_asides(text: str, variables: Sequence[str]) -> str:
     text = _PAIRED.sub(lambda m: m[2].center(len(m[0])), text.translate(_CURLY_QUOTES))
-    text = _ASIDE.sub(lambda m: re.sub(r"[^\n]", " ", m[0]), text)
+    text = _ASIDE.sub(lambda m: blanked(m[0]), text)
     for mark in _LIST_MARKS:
         unmarked, count = mark.subn(lambda m: " " * len(m[0]), text)
         text = unmarked if count > 1 else text

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
+from deltak_core.algebra.reading.characters import blanked
 from deltak_core.errors import MathError
 from deltak_core.problem.symbols import subscripts_for
 
@@ -46,7 +47,7 @@ def region_asked_for(text: str, classes: Sequence[str], asked: Callable[[], str 
             raise MathError(message, clause.start(clause.lastindex or 0))
         spans.append((clause.start(), end))
     for start, end in spans:
-        text = text[:start] + re.sub(r"[^\n]", " ", text[start:end]) + text[end:]
+        text = text[:start] + blanked(text[start:end]) + text[end:]
     return text
 
 

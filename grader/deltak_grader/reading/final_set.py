@@ -15,6 +15,7 @@ from deltak_core.algebra.syntax import (
     Number,
     Product,
     Signed,
+    is_nought,
     unwrapped,
     walk,
 )
@@ -86,8 +87,12 @@ class FinalSet:
         require_no_symbols(tree, self.variables)
         if not self.region:
             tree = self._with_plus_minus(self._with_subject(tree))
-        reader = StatementReader(evaluator_for(self.variables), self.variables, region=self.region)
-        reader.lists_lines = self.line_pair
+        reader = StatementReader(
+            evaluator_for(self.variables),
+            self.variables,
+            region=self.region,
+            lists_lines=self.line_pair,
+        )
         statement = reader.read(tree)
         if statement not in (EVERYTHING, NOTHING) and is_region(statement) != self.region:
             if self.region:
@@ -175,9 +180,8 @@ class FinalSet:
                 return self.interpret(
                     Chain([*head[:kept], *links], [*relations_above[:kept], *relations])
                 )
-            is_zero = isinstance(end := unwrapped(links[-1]), Number) and not end.value
             is_root = len(self.variables) == 1 and not self._variables_in(above[-1:])
-            if is_named and (len(links) > 1 or not is_zero or is_root):
+            if is_named and (len(links) > 1 or not is_nought(links[-1]) or is_root):
                 return self.interpret(tree)
             anchor = above[-1] if is_named else head[0]
             return self.interpret(Chain([anchor, *links], ["=", *relations]))

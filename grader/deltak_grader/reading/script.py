@@ -69,10 +69,11 @@ class Script:
         matrix: bool = False,
         joins_signs: bool = False,
         focus: Callable[[str], str] = str,
+        is_key: bool = False,
     ) -> None:
         require_short(typed)
         self.text = focus(without_asides(simplified(typed), vocabulary.variables))
-        self.is_key = False  # a key has no shape to go by, so its commas part values if they can
+        self.is_key = is_key  # a key has no shape to go by, so its commas part values if they can
         self.vocabulary, self.matrix = vocabulary, matrix
         # With no x1 beside it, x2 in one variable may be an x² that lost its shape in pasting.
         self.numbers_roots = bool(_FIRST_ROOT.search(self.text))
@@ -82,6 +83,18 @@ class Script:
 
     def source(self, line: Line) -> str:
         return self.text[line.start : line.end]
+
+    def split_at(self, joint: re.Pattern[str]) -> list[Line]:
+        """The lines, with such a one as `a = 1, b = 2` made two."""
+        lines = []
+        for line in self.lines:
+            cuts = list(joint.finditer(self.text, line.start, line.end))
+            starts = [line.start, *(cut.end() for cut in cuts)]
+            ends = [*(cut.start() for cut in cuts), line.end]
+            for start, end in zip(starts, ends, strict=True):
+                continues = line.continues and start == line.start
+                lines.append(Line(line.number, start, end, continues=continues))
+        return lines
 
     def tree(
         self, line: Line, *, decimal_comma: bool, vocabulary: Vocabulary | None = None

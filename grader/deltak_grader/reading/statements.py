@@ -49,11 +49,18 @@ def is_restatement(first: Expr, second: Expr, decimals: Decimals) -> bool:
 class StatementReader:
     """`broken_link` is set where a chain such as `x = 1 + 1 = 3` has a link that does not hold."""
 
-    def __init__(self, evaluator: Evaluator, variables: Sequence[str], *, region: bool) -> None:
+    def __init__(
+        self,
+        evaluator: Evaluator,
+        variables: Sequence[str],
+        *,
+        region: bool,
+        lists_lines: bool = False,
+    ) -> None:
         self.evaluate, self.variables, self.region = evaluator, variables, region
         self.broken_link = ""
         self.link = -1  # which way of writing a restated quantity is taken
-        self.lists_lines = False  # whether "x1 = 0, x2 = 1" is two lines, and not a point
+        self.lists_lines = lists_lines  # whether "x1 = 0, x2 = 1" is two lines, and not a point
         self._decimals = Decimals()
 
     def read(self, tree: Node) -> Statement:

@@ -43,6 +43,7 @@ class Tolerance:
     relative: fmpq
     cap: fmpq | None  # the most that a number may be off
     forgives_rounding: bool
+    allows_hundredths: bool = False  # two right decimals, however few digits they show
 
     @staticmethod
     def of(relative: Fraction) -> "Tolerance":
@@ -52,7 +53,11 @@ class Tolerance:
     def allowance(self, typed: fmpq, exact: fmpq, decimals: Decimals) -> fmpq:
         share = self.relative * abs(exact)
         share = share if self.cap is None else min(share, self.cap)
+        share = max(share, self._half_unit(typed))
         return max(share, decimals.last_place(typed)) if self.forgives_rounding else share
+
+    def _half_unit(self, typed: fmpq) -> fmpq:
+        return fmpq(int(self.allows_hundredths and bool(typed) and (100 * typed).q == 1), 200)
 
     def number(self, typed: Expr, exact: Expr, decimals: Decimals) -> bool:
         a, b = to_rational(typed), to_rational(exact)
@@ -71,11 +76,15 @@ class Tolerance:
         for pivot in range(pivots):
             if abs(exact[pivot]) == largest and typed[pivot] and largest:
                 scale = exact[pivot] / typed[pivot]
-                pairs = zip(typed, exact, strict=True)
-                if all(abs(a * scale - b) <= self.relative * abs(b) for a, b in pairs):
+                # Or else tiny coefficients would be near anything.
+                reach = abs(scale) if 10 * abs(typed[pivot]) >= 1 else 0
+                if all(
+                    abs(a * scale - b) <= max(self.relative * abs(b), reach * self._half_unit(a))
+                    for a, b in zip(typed, exact, strict=True)
+                ):
                     return 1 if scale > 0 else -1
         return 0
 
 
 USUAL = Tolerance.of(DEFAULT_TOLERANCE)
-CLOSE = Tolerance(fmpq(1, 20), None, forgives_rounding=False)
+CLOSE = Tolerance(fmpq(1, 20), None, forgives_rounding=False, allows_hundredths=True)

@@ -14,8 +14,8 @@ _LOOK_ALIKES = {
     **dict.fromkeys("≃≅≐", "≈"),
     **dict.fromkeys("∣│", "|"),
     "∥": "‖",
-    **dict.fromkeys("$`~", " "),
-    **dict.fromkeys("∑", "Σ"),
+    "∑": "Σ",
+    "∼": "~",
     # Word's linear format groups with these.
     "〖": "{",
     "〗": "}",
@@ -48,32 +48,36 @@ _SET_BUILDER = re.compile(
     r"(?:(?:∈|\\in)\s*+(?:ℝ|R|\\mathbb\{R\})(?:\^2|\^\{2\}|²)?\s*+)?"
     r"(?::|\\mid|(?<=\s)\|(?=\s)|\|(?=[^|]*+$))"
 )
+_ROUGHLY = re.compile(r"(?<=[\w)])( ?)~(?= ?-?[0-9.])")
 _MOST_FONTS_NESTED = 3
 
 
 def simplified(text: str) -> str:
     if not text.isascii():
         text = "".join(map(_plain_character, text))
+    if "~" in text and "\\" not in text:  # in TeX it is a space
+        text = _ROUGHLY.sub(r"\1≈", text)
     text = text.replace("$", " ").replace("`", " ").replace("~", " ")
     if "\\" in text or "." in text:
-        text = _SPACING.sub(lambda m: m["row_break"] or _blank(m[0]), text)
+        text = _SPACING.sub(lambda m: m["row_break"] or blanked(m[0]), text)
         for _ in range(_MOST_FONTS_NESTED):
             text = _FONT.sub(_keep_content, text)
         text = _FULL_STOP.sub(" ", text)
     if "{" in text:
         text = _BRACED_STEM.sub(_keep_content, text)
-        text = _SET_BUILDER.sub(lambda m: _blank(m[0]), text)
+        text = _SET_BUILDER.sub(lambda m: blanked(m[0]), text)
     return text
 
 
-def _blank(text: str) -> str:
+def blanked(text: str) -> str:
+    """Spaces in its place, with its line breaks kept."""
     return re.sub(r"[^\n]", " ", text)
 
 
 def _keep_content(match: re.Match[str]) -> str:
     if match[1] is None:
-        return _blank(match[0])
-    return _blank(match.string[match.start() : match.start(1)]) + match[1] + " "
+        return blanked(match[0])
+    return blanked(match.string[match.start() : match.start(1)]) + match[1] + " "
 
 
 @lru_cache(maxsize=1024)

@@ -1,0 +1,128 @@
+"""Answers whose last line is not the whole story."""
+
+import pytest
+
+import deltak
+from deltak_generator.authoring.template import Template
+from deltak_generator.drawing.drawer import Drawer
+from deltak_generator.drawing.stream import Stream
+from deltak_grader.marker import Marker
+
+# At x = 0 the odds of A are e^(1/2), so P(A|x) = 0.6225. The boundary is x = 1/2.
+TEMPLATE = """
+id: endings
+title: Endings
+model:
+  covariance: 1
+  classes: [{name: A, prior: 1/2, mean: 0}, {name: B, prior: 1/2, mean: 1}]
+question: Two classes.
+parts:
+  - {ask: "Find $P(A | x = 0)$.", answer: "posterior(A, 0)"}
+  - {ask: "A point is at 0. Find the larger posterior.", answer: "posterior(A, 0)"}
+  - ask: What do the classes share?
+    options: {correct: Their variance, wrong1: Their mean, nothing: Nothing at all}
+    answer: correct
+    shuffle: false
+  - {ask: Which class?, options: [A, B], answer: classify(0)}
+"""
+
+
+@pytest.fixture(scope="module")
+def markers():
+    variant = Drawer(Template.parse("endings.yaml", TEMPLATE)).variant(Stream.seeded("0"))
+    return [Marker(part.key, variant.setting) for part in variant.parts]
+
+
+@pytest.mark.parametrize(
+    ("answer", "of_a", "of_either"),
+    [
+        ("P(A|x) = 0.6225", "correct", "correct"),
+        ("P(B|x) = 0.6225", "review", "correct"),
+        ("P(A|x) = 0.6225\nP(B|x) = 0.3775", "correct", "review"),
+        ("P(B|x) = 0.3775\nP(A|x) = 0.6225", "correct", "review"),
+        ("P(A|x) = 0.3775\nP(B|x) = 0.6225", "review", "review"),
+        ("P(A|x) = 0.2\nP(B|x) = 0.8", "incorrect", "incorrect"),
+        ("P(B|x) = 0.3775\n1 - 0.3775 = 0.6225", "correct", "correct"),
+        ("p = 0.6225\nodds = 1.649", "review", "review"),
+        ("odds = 1.649\np = 0.6225", "correct", "correct"),
+    ],
+)
+def test_a_number_is_not_taken_for_that_of_another_class(markers, answer, of_a, of_either):
+    assert [marker.mark(answer).verdict for marker in markers[:2]] == [of_a, of_either]
+
+
+@pytest.mark.parametrize(
+    ("answer", "verdict"),
+    [
+        ("x = 0.9863\n(ln 1.5 = 0.4055)", "review"),
+        ("x = 0.9863\nNote: log(3/2) = 0.405", "review"),
+        ("x = 0.9863\ncheck: 0.4*0.986 = 0.394", "review"),
+        ("x = 0.9863\n20260017", "review"),
+        ("x = 7\n(ln 1.5 = 0.4055)", "incorrect"),
+        ("ln 1.5 = 0.4055\nx = 0.9863", "correct"),
+        ("x = 2 - 2.5 log(1.5) ≈ 1", "review"),
+        ("x = 2 - 2.5 log(1.5) = 0.968", "partial"),
+        ("x = 3 - 2.5 log(1.5) = 0.9863", "incorrect"),
+        ("x ~ 0.986", "correct"),
+        ("I don't know.", "blank"),
+    ],
+)
+def test_a_remark_after_the_answer_never_costs_its_marks_unseen(answer, verdict):
+    assert deltak.check("x = 2 - 5/2*log(3/2)", answer).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("answer", "verdict"),
+    [
+        ("x2 = 7\nx1 = 3", "correct"),
+        ("x2 = 3\nx1 = 7", "incorrect"),
+        ("w₂ = 7, w₁ = 3", "correct"),
+        ("y = 7 and x = 3", "correct"),
+        ("(x2, x1) = (7, 3)", "correct"),
+        ("(x_2, x_1) = (3, 7)", "incorrect"),
+        ("(x1, x2) = (3, 7)", "correct"),
+        ("w = 3\nb = 7", "correct"),
+    ],
+)
+def test_named_coordinates_go_by_their_names(answer, verdict):
+    assert deltak.check("[3, 7]", answer).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("key", "answer", "verdict"),
+    [
+        ("3", "12/2(3 - 1)", "unreadable"),
+        ("9", "(64 - 100)/2(8 - 10)", "unreadable"),
+        ("1", "1/2(3 - 1)", "correct"),
+        ("3*x/2 - 3", "3/2(x - 2)", "correct"),
+        ("x1 + 1", "x1 + 1 = 0", "unreadable"),
+        ("2/75", "0.03", "partial"),
+        ("2/75", "0.04", "incorrect"),
+        ("1/400", "0.00", "incorrect"),
+        ("x2 = 14*x1/11 - 0.043", "x2 = 1.27x1 - 0.04", "partial"),
+        ("x2 = 14*x1/11 - 0.043", "0.01x2 = 0.01x1 - 0.01", "incorrect"),
+    ],
+)
+def test_what_may_be_right_gets_no_plain_zero(key, answer, verdict):
+    assert deltak.check(key, answer).verdict == verdict
+
+
+def test_an_authors_name_for_an_option_is_neither_taken_nor_shown(markers):
+    marker = markers[2]
+    assert marker.key.expected == "a"
+    assert marker.mark("correct").verdict == marker.mark("wrong1").verdict == "unreadable"
+    assert marker.mark("their variance").read_as == "(a) Their variance"
+    assert marker.mark("nothing").verdict == "incorrect"
+
+
+@pytest.mark.parametrize(
+    ("answer", "verdict"),
+    [
+        ("A, because it is nearer than B", "correct"),
+        ("B since A is further", "incorrect"),
+        ("x0 is assigned to class A", "correct"),
+        ("not A, because it is far", "unreadable"),
+    ],
+)
+def test_one_of_two_options_may_come_with_its_reason(markers, answer, verdict):
+    assert markers[3].mark(answer).verdict == verdict
