@@ -6,8 +6,8 @@ from tempfile import TemporaryDirectory
 
 import deltak
 from deltak_generator.exam.record import Exam
+from deltak_generator.formats import Format
 from deltak_generator.printing.press import Press
-from deltak_generator.rendering import Format
 from papers import write_quiz
 
 PAPERS, SAMPLE = 300, 20

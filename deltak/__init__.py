@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from deltak.api import generate, grade, regrade
     from deltak.checking import check
     from deltak.grading.results import Results
-    from deltak.regrading.run import Regraded
+    from deltak.runs import Regraded
     from deltak.solving import Solution, solve
     from deltak_generator.exam.publishing import Generated
     from deltak_grader.verdicts import Mark
@@ -27,7 +27,7 @@ _HOMES = {
     "solve": "deltak.solving",
     "Generated": "deltak_generator.exam.publishing",
     "Mark": "deltak_grader.verdicts",
-    "Regraded": "deltak.regrading.run",
+    "Regraded": "deltak.runs",
     "Results": "deltak.grading.results",
     "Solution": "deltak.solving",
 }

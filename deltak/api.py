@@ -1,4 +1,4 @@
-"""The public Python API. Bad input raises `deltak.InputError`.
+"""The public functions on a whole exam. Bad input raises `deltak.InputError`.
 
 A long job takes `workers`, a number of processes. With more than one, a script must do its work
 under `if __name__ == "__main__":`. `progress` is called with a step's name, a count and the total.
@@ -9,10 +9,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from deltak.grading.gradebook import Gradebook
 from deltak.grading.results import Results
-from deltak.grading.writing import require_results_folder
-from deltak.regrading.run import Regraded, grade_exam, regrade_exam
+from deltak.reports.folder import require_results_folder
+from deltak.reports.gradebook import Gradebook
+from deltak.runs import Regraded, grade_exam, regrade_exam
 from deltak_core.errors import InputError
 from deltak_generator.authoring.quiz import load_quiz
 from deltak_generator.authoring.template import find_template
@@ -20,8 +20,8 @@ from deltak_generator.exam.latecomers import add_students
 from deltak_generator.exam.publishing import MAX_PAPERS, Generated, publish
 from deltak_generator.exam.record import Exam, Policy
 from deltak_generator.exam.rosters import Roster, load_roster
+from deltak_generator.formats import parse_formats
 from deltak_generator.printing.layout import chosen_layout
-from deltak_generator.rendering import parse_formats
 from deltak_generator.workers import Crew, Progress
 
 PathLike = str | os.PathLike[str]

@@ -15,7 +15,8 @@ from deltak_core.problem.setting import Setting
 from deltak_generator.model_file import MODEL_STEPS, ModelSource, given_model, model_from
 from deltak_generator.yamlfile import Amount, AnyCase, Document, Expression
 from deltak_grader.key import DEFAULT_TOLERANCE, Key, Kind, Option
-from deltak_grader.keymaking import GENERAL_SCORE, computed_key
+from deltak_grader.keymaking import computed_key
+from deltak_grader.kinds.formulas import GENERAL_SCORE
 from deltak_grader.kinds.guessing import guessed
 from deltak_grader.marker import Marker
 from deltak_grader.verdicts import Mark, Rule, Verdict

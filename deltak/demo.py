@@ -9,7 +9,7 @@ from deltak_core.algebra.printing.spelling import plain
 from deltak_core.errors import InputError
 from deltak_generator.drawing.variant import Variant, VariantPart
 from deltak_generator.exam.record import Exam
-from deltak_generator.exam.staging import write_file
+from deltak_generator.staging import is_taken, write_file
 from deltak_grader.key import Kind
 from deltak_grader.marker import Marker
 
@@ -38,11 +38,13 @@ def _rounded(variant: Variant, part: VariantPart) -> str:
 
 def _mistaken(variant: Variant, part: VariantPart) -> str:
     marker = Marker(part.key, variant.setting)
-    slips = marker.diagnoser.common
-    if not slips:
+    wrong_answers = marker.diagnoser.common
+    if not wrong_answers:
         return part.key.expected
-    slip = slips[_PROBLEMS.index(variant.template) % len(slips)]  # not the same one each time
-    return plain(marker.rules.written(slip.value))
+    wrong = wrong_answers[
+        _PROBLEMS.index(variant.template) % len(wrong_answers)
+    ]  # not the same one each time
+    return plain(marker.rules.written(wrong.value))
 
 
 def _hurried(variant: Variant, part: VariantPart) -> str:
@@ -57,7 +59,7 @@ _STUDENTS = (_exact, _rounded, _mistaken, _hurried)
 
 
 def run_demo(folder: Path) -> Results:
-    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+    if is_taken(folder):
         raise InputError(
             f"{folder}: already exists. Remove it, or choose another folder with --out."
         )

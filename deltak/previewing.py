@@ -11,7 +11,7 @@ from deltak_generator.authoring.template import find_template
 from deltak_generator.exam.dealing import Dealer
 from deltak_generator.exam.publishing import publish
 from deltak_generator.exam.record import Exam
-from deltak_generator.rendering import Format
+from deltak_generator.formats import Format
 from deltak_generator.screen import Screen, screen_width
 
 

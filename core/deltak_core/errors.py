@@ -5,6 +5,11 @@ class InputError(ValueError):
     """Something the user gave is at fault. The message says where, what, and how to mend it."""
 
 
+def other_format(found: object, known: int) -> str:
+    """For a stored file that another release wrote."""
+    return f"has format {found}, and this deltak reads {known}. Upgrade deltak."
+
+
 class MathError(InputError):
     """Mathematics that cannot be read or computed. `position` is an offset into its text."""
 

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from deltak.ci.gradescope import FORMAT, SETTINGS, Settings
 from deltak.ci.packing import own_wheel, zipped
-from deltak.regrading.decisions_file import decisions_path, read_decisions
+from deltak.decisions.file import decisions_path, read_decisions
 from deltak_core.errors import InputError
 from deltak_generator.exam.record import Exam, to_json
-from deltak_generator.exam.staging import replace_file
+from deltak_generator.staging import replace_file
 from deltak_grader.key import Kind
 
 

@@ -9,9 +9,10 @@ from pathlib import Path
 
 from deltak.ci.keyless import State
 from deltak.ci.linting import NOT_A_MARK, Linted
-from deltak.grading.results import Fate, Results
+from deltak.grading.results import Results
+from deltak.submissions.fates import Fate
 from deltak_core.words import counted
-from deltak_generator.rendering import number
+from deltak_generator.prose.phrases import number
 from deltak_grader.textfile import printable
 
 # GitHub's limits are 10 annotations of a level, 4,096 characters in each, and 1 MiB of summary.
@@ -73,13 +74,12 @@ def _grade_annotations(results: Results) -> Iterator[_Annotation]:
     for result in results.students:
         source = sources.get((result.student, result.paper), "")
         for label, part in result.parts.items():
-            title = f"{result.who}, part {label}"
-            if part.points is None:
-                message = f"{part.outcome}: pending until staff mark it"
-                yield _Annotation("warning", title, message, source, part.line)
-            elif part.points < part.max:
-                message = f"{part.outcome}: {number(part.points)} of {number(part.max)}"
-                yield _Annotation("notice", title, message, source, part.line)
+            if part.shortfall:
+                level, title = (
+                    "warning" if part.points is None else "notice",
+                    f"{result.who}, part {label}",
+                )
+                yield _Annotation(level, title, part.shortfall, source, part.line)
 
 
 def _grade_summary(results: Results) -> Iterator[str]:

@@ -7,21 +7,22 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from deltak.ci.linting import NOT_A_MARK, Linted, lint_answers
-from deltak.grading.collecting import Collected, Submission, Unreadable, collect
-from deltak.grading.directory import Directory
-from deltak.grading.results import Fate, PartResult, Results, StudentResult
-from deltak.grading.run import grade_all
-from deltak.grading.senders import Sender
-from deltak.regrading.decisions import with_decisions
-from deltak.regrading.decisions_file import read_decisions
+from deltak.decisions.file import read_decisions
+from deltak.decisions.on_parts import with_decisions
+from deltak.grading.results import PartResult, Results, StudentResult
+from deltak.grading.settling import grade_all
+from deltak.submissions.collecting import Collected, Submission, Unreadable, collect
+from deltak.submissions.directory import Directory
+from deltak.submissions.fates import Fate
+from deltak.submissions.senders import Sender
 from deltak_core.errors import InputError
 from deltak_core.words import listed
 from deltak_generator.exam.codes import tidy_code
 from deltak_generator.exam.outline import outline_of
 from deltak_generator.exam.publishing import stem
 from deltak_generator.exam.record import Exam, Seat, from_json
-from deltak_generator.exam.staging import replace_file
-from deltak_generator.rendering import number
+from deltak_generator.prose.phrases import number
+from deltak_generator.staging import replace_file
 from deltak_grader.textfile import printable
 
 FORMAT = 1

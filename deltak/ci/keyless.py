@@ -11,7 +11,7 @@ from deltak_core.algebra.syntax import Group, Node
 from deltak_core.algebra.values import Named, Value, as_matrix
 from deltak_core.errors import LimitError, MathError, UndecidedError
 from deltak_core.problem.symbols import model_symbols
-from deltak_generator.exam.outline import Slot
+from deltak_generator.exam.outline import Blank
 from deltak_grader.key import NO_SETTING, Key, Kind, Option
 from deltak_grader.kinds.base import Rules
 from deltak_grader.kinds.formulas import FormulaRules
@@ -51,54 +51,54 @@ class _Formula(FormulaRules):
         return True
 
 
-def read_answer(answer: str, slot: Slot | None) -> Finding:
-    """Without a slot, as whatever kind of answer it could be."""
+def read_answer(answer: str, blank: Blank | None) -> Finding:
+    """Without its blank from the outline, as whatever kind of answer it could be."""
     if is_blank(answer):
         return Finding(State.BLANK)
-    if slot and slot.kind is Kind.TEXT:
+    if blank and blank.kind is Kind.TEXT:
         return Finding(State.WORDS, "Staff read this part.")
     try:
-        return _in_slot(answer, slot) if slot else _as_any_kind(answer)
+        return _as_asked(answer, blank) if blank else _as_any_kind(answer)
     except UndecidedError:
         return Finding(State.UNSURE, "This takes too much work to read. Simplify it.")
     except MathError as error:
         if gives_up(answer):
             return Finding(State.BLANK)
-        state = State.UNSURE if slot and _may_name_an_option(answer, slot) else State.UNREADABLE
+        state = State.UNSURE if blank and _may_name_an_option(answer, blank) else State.UNREADABLE
         return Finding(state, unreadable(answer, error).feedback)
     except Exception as error:  # a fault of ours must not stop the run that marks this sheet
         return Finding(State.UNSURE, f"deltak failed on this answer ({type(error).__name__}).")
 
 
-def _may_name_an_option(answer: str, slot: Slot) -> bool:
+def _may_name_an_option(answer: str, blank: Blank) -> bool:
     """The grader also knows each option by a short name, which the sheet does not give."""
-    printed = set(re.findall(r"\w+", " ".join(slot.options).casefold()))
+    printed = set(re.findall(r"\w+", " ".join(blank.options).casefold()))
     typed = re.findall(r"\w+", answer.splitlines()[-1].casefold())
-    return bool(slot.options) and any(len(word) > 1 or word in printed for word in typed)
+    return bool(blank.options) and any(len(word) > 1 or word in printed for word in typed)
 
 
-def _rules(slot: Slot) -> tuple[Rules, Value | None]:
+def _rules(blank: Blank) -> tuple[Rules, Value | None]:
     """And what is public of the key's shape."""
-    classes = list(slot.classes or _USUAL_CLASSES)
-    if slot.kind is Kind.FORMULA:
+    classes = list(blank.classes or _USUAL_CLASSES)
+    if blank.kind is Kind.FORMULA:
         formula = _Formula(Key(Kind.FORMULA, "mu_k"), NO_SETTING)
         formula.symbols = [*formula.symbols, *model_symbols(classes)]
         return formula, ZERO
-    options = tuple(Option(text, text) for text in slot.options)
-    variables = () if slot.kind is Kind.CHOICE else slot.variables
-    rules = rules_for(Key(slot.kind, "", variables, options=options), NO_SETTING)
+    options = tuple(Option(text, text) for text in blank.options)
+    variables = () if blank.kind is Kind.CHOICE else blank.variables
+    rules = rules_for(Key(blank.kind, "", variables, options=options), NO_SETTING)
     rules.symbols = list(model_symbols(classes))
-    is_named = slot.kind is Kind.SCORES and slot.classes
+    is_named = blank.kind is Kind.SCORES and blank.classes
     return rules, Named(tuple((f"delta_{c}", ZERO) for c in classes)) if is_named else None
 
 
-def _in_slot(answer: str, slot: Slot) -> Finding:
-    rules, shape = _rules(slot)
+def _as_asked(answer: str, blank: Blank) -> Finding:
+    rules, shape = _rules(blank)
     with budget():
         script = rules.script(answer)
         reading = rules.read(script, shape)
     read_as = rules.read_back(reading)[:_LONGEST_READ_BACK]
-    if len(script.lines) > 1 and _may_be_a_list(slot, reading):
+    if len(script.lines) > 1 and _may_be_a_list(blank, reading):
         return Finding(
             State.UNSURE,
             f"Read here as {read_as}, but the last lines could be steps or a list. "
@@ -107,12 +107,12 @@ def _in_slot(answer: str, slot: Slot) -> Finding:
     return Finding(State.READ, read_as)
 
 
-def _may_be_a_list(slot: Slot, reading: Reading) -> bool:
+def _may_be_a_list(blank: Blank, reading: Reading) -> bool:
     """Only the key's shape tells roots, rows or options, one to a line, from working."""
-    if slot.kind in (Kind.MATRIX, Kind.DIRECTION):
+    if blank.kind in (Kind.MATRIX, Kind.DIRECTION):
         is_whole = isinstance(reading.tree, Group) and not as_matrix(reading.value).is_vector
         return not is_whole
-    return bool(slot.options) or reading.lines > 1
+    return bool(blank.options) or reading.lines > 1
 
 
 def _as_any_kind(answer: str) -> Finding:
@@ -126,7 +126,7 @@ def _as_any_kind(answer: str) -> Finding:
     errors = []
     for kind in _likely_kinds(answer, last):
         try:
-            return _in_slot(answer, Slot(kind, variables))
+            return _as_asked(answer, Blank(kind, variables))
         except LimitError:
             raise
         except MathError as error:

@@ -6,7 +6,7 @@ from pathlib import Path
 from string import ascii_lowercase
 
 from deltak.ci.keyless import Finding, State, read_answer
-from deltak.grading.collecting import Submission, Unreadable, collect
+from deltak.submissions.collecting import Submission, Unreadable, collect
 from deltak_core.errors import InputError
 from deltak_core.words import listed
 from deltak_generator.exam.codes import is_well_formed, tidy_code

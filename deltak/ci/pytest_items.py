@@ -6,15 +6,14 @@ from typing import Any
 
 import pytest
 
-from deltak.cli.output import safe
-from deltak.grading.collecting import collect
+from deltak.decisions.file import read_decisions
+from deltak.decisions.on_inputs import graded_with_rulings
+from deltak.decisions.on_parts import with_decisions
 from deltak.grading.results import PartResult, Results
-from deltak.regrading.decisions import with_decisions
-from deltak.regrading.decisions_file import read_decisions
-from deltak.regrading.rulings import graded_with_rulings
+from deltak.output import safe
+from deltak.submissions.collecting import collect
 from deltak_core.errors import InputError
 from deltak_generator.exam.record import Exam
-from deltak_generator.rendering import number
 
 
 class Marking:
@@ -57,18 +56,17 @@ class _Sheets(pytest.Collector):
             for label, part in result.parts.items():
                 item = self._item(f"{who}::{label}", self._fault(part))
                 if part.points is None:
-                    reason = f"{part.outcome}: pending until staff mark it"
-                    item.add_marker(pytest.mark.skip(reason=reason))
+                    item.add_marker(pytest.mark.skip(reason=part.shortfall))
                 yield item
 
     def _item(self, name: str, fault: str) -> pytest.Item:
         return _Outcome.from_parent(self, name=name, fault=safe(fault))
 
     def _fault(self, part: PartResult) -> str:
-        if part.points is None or part.points >= part.max:
+        if part.points is None or not part.shortfall:
             return ""
-        fault = f"{part.outcome}: {number(part.points)} of {number(part.max)}"
-        return f"{fault}\n{part.answer}\n{part.mark.feedback}" if self.shows_feedback else fault
+        more = (part.answer, part.mark.feedback) if self.shows_feedback else ()
+        return "\n".join((part.shortfall, *more))
 
 
 class _Outcome(pytest.Item):

@@ -7,7 +7,7 @@ import typer
 from typer import Argument, Option
 
 from deltak.cli.options import Json
-from deltak.cli.output import say, say_json, warn
+from deltak.output import say, say_json, warn
 from deltak_core.errors import InputError
 
 _BATCH_LIMIT = 200_000_000

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from deltak.cli import answers, authoring, ci, exams, grading, practice, printing
-from deltak.cli.output import say, warn
+from deltak.output import say, warn
 from deltak_core.errors import InputError
 
 app = typer.Typer(

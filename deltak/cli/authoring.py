@@ -10,7 +10,7 @@ import typer
 from typer import Argument, Option
 
 from deltak.cli.options import Json, Workers, worker_count
-from deltak.cli.output import say, say_json, stopping_cleanly, warn
+from deltak.output import say, say_json, stopping_cleanly, warn
 from deltak_core.errors import InputError
 from deltak_core.words import counted
 
@@ -52,7 +52,7 @@ def preview(
     import secrets
 
     from deltak.previewing import preview, preview_on_screen
-    from deltak_generator.rendering import parse_formats
+    from deltak_generator.formats import parse_formats
 
     [chosen, *others] = parse_formats(format or (out.suffix[1:] if out else "markdown"))
     if others or (out and out.suffix.lower() != chosen.suffix):

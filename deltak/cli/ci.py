@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from deltak.cli.options import ExamFolder
-from deltak.cli.output import say, warn
+from deltak.output import say, warn
 from deltak_core.words import counted, listed
 
 

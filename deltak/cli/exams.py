@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from deltak.cli.options import ExamFolder, Json, Workers, worker_count
-from deltak.cli.output import long_job, say, say_json, warn_of
+from deltak.output import long_job, say, say_json, warn_of
 from deltak_core.words import counted
 
 
@@ -16,7 +16,7 @@ def demo(
     """The whole job on a built-in quiz, from papers to marks."""
     from deltak.demo import run_demo
     from deltak.grading.results import PartResult
-    from deltak_generator.rendering import number
+    from deltak_generator.prose.phrases import number
 
     results = run_demo(out)
     say(f"Generated {counted(len(results.students), 'paper')}, and marked a sample sheet for each.")

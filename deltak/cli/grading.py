@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Exit, Option
 
 from deltak.cli.options import ExamFolder, Workers, worker_count
-from deltak.cli.output import long_job, say, warn, warn_of
+from deltak.output import long_job, say, warn, warn_of
 from deltak_core.errors import InputError
 from deltak_core.words import counted
 
@@ -106,9 +106,9 @@ def decide(
     ] = None,
 ) -> None:
     """Record a mark, an override or a ruling on an input."""
-    from deltak.grading.writing import read_results
-    from deltak.regrading.deciding import add_decisions
-    from deltak.regrading.decisions_file import Entry, decisions_path, read_entries
+    from deltak.decisions.adding import add_decisions
+    from deltak.decisions.file import Entry, decisions_path, read_entries
+    from deltak.reports.folder import read_results
     from deltak_generator.exam.record import Exam
 
     action = "count" if count else "discard" if discard else ""

@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from deltak.cli.options import ExamFolder
-from deltak.cli.output import say, warn
+from deltak.output import say, warn
 from deltak_core.words import counted
 
 NewFile = Annotated[Path, Option(help="A new file that ends in .pdf, .html or .tex.")]

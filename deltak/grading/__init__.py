@@ -1,1 +1,1 @@
-"""Submissions in, marks and feedback out."""
+"""From submissions to each student's marks."""

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from hashlib import sha256
 
-from deltak.grading.results import Decision, PartResult, Status, StudentResult
+from deltak.grading.results import Decision, PartResult, StudentResult
+from deltak.submissions.fates import Status
 from deltak_core.words import listed
 from deltak_generator.drawing.variant import Variant
 from deltak_generator.exam.record import Mend, Paper, Policy

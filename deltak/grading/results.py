@@ -1,23 +1,16 @@
 """The results of a grading run, as results.json stores them."""
 
 from dataclasses import dataclass, field
-from enum import StrEnum
 from fractions import Fraction
 
 from pydantic import computed_field
 
+from deltak.submissions.fates import Input, Status
+from deltak_generator.prose.phrases import number
 from deltak_grader.marker import is_blank
 from deltak_grader.verdicts import Mark
 
 FORMAT = 1
-
-
-class Status(StrEnum):
-    MARKED = "marked"
-    PENDING = "pending"  # some parts wait for staff
-    BLANK = "blank"  # handed in with no answers
-    ABSENT = "absent"
-    HELD = "held"  # staff must say which sheet counts, or whose it is
 
 
 @dataclass(frozen=True)
@@ -52,6 +45,14 @@ class PartResult:
         is_decided = self.decision is not None and self.decision.points is not None
         return "decided" if is_decided else self.mark.verdict.value
 
+    @property
+    def shortfall(self) -> str:
+        """Empty with full points. It holds no answer and no feedback, so a log may show it."""
+        if self.points is None:
+            return f"{self.outcome}: pending until staff mark it"
+        is_short = self.points < self.max
+        return f"{self.outcome}: {number(self.points)} of {number(self.max)}" if is_short else ""
+
 
 @dataclass(frozen=True, slots=True)
 class StudentResult:
@@ -79,33 +80,6 @@ class StudentResult:
     def who(self) -> str:
         """What staff call this student in commands and decisions."""
         return self.student or self.name or self.paper
-
-
-class Fate(StrEnum):
-    MARKED = "marked"
-    COPY = "copy"  # the same answers as another input
-    HELD = "held"
-    UNMATCHED = "unmatched"
-    UNREADABLE = "unreadable"
-    SKIPPED = "skipped"
-    DISCARDED = "discarded"  # staff set it aside, or chose another
-
-
-@dataclass(frozen=True)
-class Input:
-    """What became of one file or row."""
-
-    source: str
-    fate: Fate
-    student: str = ""
-    paper: str = ""
-    note: str = ""
-    id: str = ""  # of its content, which ties a decision to it
-    content: str = ""  # as it was read, while it waits for staff
-
-    @property
-    def is_waiting(self) -> bool:
-        return self.fate in (Fate.HELD, Fate.UNMATCHED, Fate.UNREADABLE)
 
 
 @dataclass(frozen=True)

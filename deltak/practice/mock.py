@@ -14,11 +14,9 @@ from deltak.practice.catalogue import practice_stream
 from deltak.practice.rounds import Round, problem_of
 from deltak.practice.steps import Action, Step
 from deltak.practice.store import SavedMock, Store
-from deltak_core.errors import InputError
 from deltak_generator.authoring.quiz import Quiz
 from deltak_generator.drawing.variant import Variant
 from deltak_generator.exam.dealing import Dealer
-from deltak_generator.prose.mathematics import require_safe_prose
 
 _MINUTES_A_POINT = 2
 _GRACE = 3  # seconds, for an answer that was on its way when time ran out
@@ -30,12 +28,8 @@ class Mock:
     def __init__(
         self, store: Store, quiz: Quiz, seed: str | None = None, minutes: int | None = None
     ) -> None:
-        try:
-            require_safe_prose(quiz.file.instructions)
-        except InputError as error:
-            raise quiz.document.error(["instructions"], str(error)) from None
         self.store, self.quiz, self.seed = store, quiz, seed
-        self.points = sum((s.pick * s.problems[0].total for s in quiz.slots), Fraction(0))
+        self.points = quiz.points
         usual = quiz.file.minutes or max(5, math.ceil(_MINUTES_A_POINT * self.points))
         self.minutes = minutes or usual
         sources = [quiz.source, *(problem.template.source for problem in quiz.problems)]

@@ -12,7 +12,7 @@ from platformdirs import user_data_path
 from pydantic import TypeAdapter, ValidationError
 
 from deltak.practice.steps import Action, Step, Work
-from deltak_core.errors import InputError
+from deltak_core.errors import InputError, other_format
 
 FORMAT = 1
 FOLDER_VARIABLE = "DELTAK_DATA_DIR"
@@ -151,8 +151,8 @@ class Store:
         [found] = database.execute("PRAGMA user_version").fetchone()
         if found > FORMAT:
             raise InputError(
-                f"{self.path}: your progress has format {found}, and this deltak reads {FORMAT}. "
-                "Upgrade deltak. The file has been left as it is."
+                f"{self.path}: your progress {other_format(found, FORMAT)} "
+                "The file has been left as it is."
             )
         if found != FORMAT:
             if not may_create or database.execute("SELECT 1 FROM sqlite_master").fetchone():

@@ -1,1 +1,1 @@
-"""What staff change after the first marking: decisions, and mended keys."""
+"""Mending an exam's keys, and whose marks that changes."""

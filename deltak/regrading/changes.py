@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from deltak.grading.results import Results, Status, StudentResult
+from deltak.grading.results import Results, StudentResult
+from deltak.submissions.fates import Status
 from deltak_core.words import some
-from deltak_generator.rendering import number
+from deltak_generator.prose.phrases import number
 
 
 @dataclass(frozen=True)

@@ -1,16 +1,13 @@
 """One student's feedback page, which is all that an appeal needs."""
 
 from contextlib import suppress
-from fractions import Fraction
 
 from deltak.grading.results import PartResult, StudentResult
 from deltak.reports.secrecy import Shown
 from deltak_core.algebra.expr import Expr
 from deltak_core.algebra.limits import budget
-from deltak_core.algebra.matrix import Matrix
 from deltak_core.algebra.statements import Comparison
-from deltak_core.algebra.values import as_matrix, as_statement
-from deltak_generator.drawing.values import literal
+from deltak_core.algebra.values import as_statement
 from deltak_generator.drawing.variant import Variant, VariantPart
 from deltak_generator.exam.record import Header, Paper
 from deltak_generator.figures.comparison import comparison_svg
@@ -56,11 +53,5 @@ def _picture(variant: Variant, part: VariantPart, marked: PartResult) -> Markup 
         )
         polynomial = locus(right, model.variables)
         if polynomial and classes_between(variant.setting, polynomial):
-            return comparison_svg(model, attempt, _point(mark.witness), reveal=True)
+            return comparison_svg(model, attempt, mark.witness, reveal=True)
     return None
-
-
-def _point(witness: tuple[float, ...] | None) -> Matrix | None:
-    if not witness:
-        return None
-    return as_matrix(literal(f"[{', '.join(str(Fraction(f'{x:.6g}')) for x in witness)}]"))

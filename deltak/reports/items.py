@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from statistics import correlation, fmean, median, stdev
 
-from deltak.grading.results import PartResult, Results, Status, StudentResult
+from deltak.grading.results import PartResult, Results, StudentResult
+from deltak.submissions.fates import Status
 
 BANDS = 10
 _FEWEST_TO_CORRELATE = 3  # any two points lie on a line

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from xml.sax.saxutils import quoteattr
 
-from deltak.grading.results import PartResult, Results, Status, StudentResult
+from deltak.grading.results import PartResult, Results, StudentResult
+from deltak.submissions.fates import Status
 from deltak_generator.exam.index import Index
-from deltak_generator.rendering import number
 from deltak_grader.textfile import printable
 
 _Fault = tuple[str, str] | None  # an element's tag, and a message that holds no user's text
@@ -47,11 +47,8 @@ def _faults(result: StudentResult, results: Results, index: Index) -> dict[str, 
 
 
 def _fault(part: PartResult) -> _Fault:
-    if part.points is None:
-        return "skipped", f"{part.outcome}: pending until staff mark it"
-    if part.points < part.max:
-        return "failure", f"{part.outcome}: {number(part.points)} of {number(part.max)}"
-    return None
+    tag = "skipped" if part.points is None else "failure"
+    return (tag, part.shortfall) if part.shortfall else None
 
 
 def _tag(fault: _Fault) -> str:

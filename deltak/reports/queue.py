@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from deltak.grading.results import Input, PartResult, Results, StudentResult
-from deltak.regrading.decisions_file import COLUMNS
+from deltak.decisions.file import COLUMNS
+from deltak.grading.results import PartResult, Results, StudentResult
+from deltak.submissions.fates import Input
 from deltak_generator.drawing.variant import Variant, VariantPart
 from deltak_generator.exam.record import Exam
-from deltak_generator.rendering import Renderer, number
+from deltak_generator.prose.phrases import number
+from deltak_generator.rendering import Renderer
 
 _CONTEXT = ("max", "why", "answer", "reading", "key")
 _LONGEST_CELL = 30_000  # Excel's limit is 32,767

@@ -1,22 +1,9 @@
 """Results as tables for a spreadsheet."""
 
-import csv
-import io
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 
 from deltak.grading.results import Results
-from deltak_generator.rendering import number
-from deltak_grader.textfile import printable
-
-
-def as_csv(rows: Iterable[Sequence[str]], delimiter: str = ",") -> str:
-    """A cell that a spreadsheet would run as a formula starts with an apostrophe."""
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n", delimiter=delimiter)
-    for row in rows:
-        writer.writerow(re.sub(r"^(?=\s*[=+\-@])", "'", printable(cell)) for cell in row)
-    return text.getvalue()
+from deltak_generator.prose.phrases import number
 
 
 def grade_rows(results: Results) -> Iterator[list[str]]:
@@ -48,6 +35,6 @@ def grade_rows(results: Results) -> Iterator[list[str]]:
 
 
 def input_rows(results: Results) -> Iterator[list[str]]:
-    yield ["source", "fate", "student", "paper", "note", "id"]
+    yield ["input", "fate", "student", "paper", "note", "id"]
     for one in results.inputs:
         yield [one.source, one.fate, one.student, one.paper, one.note, one.id]

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from math import sqrt
 from string import ascii_lowercase
 
-from deltak.verifying.numerical import agrees
+from deltak.verifying.agreement import agrees
 from deltak.verifying.report import Report
 from deltak_core.algebra.printing.arrange import as_text
 from deltak_core.algebra.printing.decimals import approximated

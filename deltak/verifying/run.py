@@ -1,6 +1,7 @@
 """Find the problems that `deltak verify` is asked about, and verify them."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
+from functools import partial
 from pathlib import Path
 
 from deltak.verifying.checks import verify
@@ -27,15 +28,11 @@ def verify_all(
             yield one
         else:
             problems[one.template.source, one.template.extras, *one.fixed.items()] = one
-    yield from mapped(_Job, (draws, seed), list(problems.values()), workers)
+    yield from mapped(_job, (draws, seed), list(problems.values()), workers)
 
 
-class _Job:
-    def __init__(self, draws: int, seed: str) -> None:
-        self.draws, self.seed = draws, seed
-
-    def __call__(self, problem: Problem) -> Report:
-        return verify(problem, self.draws, self.seed)
+def _job(draws: int, seed: str) -> Callable[[Problem], Report]:
+    return partial(verify, draws=draws, seed=seed)
 
 
 def _problems(target: str) -> list[Problem | Report]:

@@ -1,13 +1,9 @@
 """Jinja2 files to documents. Values are escaped for the format unless they come from `prose`."""
 
-import re
 from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
-from fractions import Fraction
 from functools import cache, lru_cache
-from importlib.resources import files
 from pathlib import Path
 from traceback import extract_tb
 from typing import Any, ClassVar
@@ -26,45 +22,20 @@ from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from deltak_core.errors import InputError
-from deltak_core.words import suggestion
 from deltak_generator.drawing.variant import Figure, Variant
 from deltak_generator.figures import paths
 from deltak_generator.figures.scene import Scene
 from deltak_generator.figures.subject import Subject
 from deltak_generator.printing.layout import IMAGE_TYPES, Layout
+from deltak_generator.prose.fonts import math_font, with_least_font
 from deltak_generator.prose.html import HtmlWriter, css_string
 from deltak_generator.prose.latex import LatexWriter
 from deltak_generator.prose.markdown import MarkdownWriter
+from deltak_generator.prose.phrases import accuracy, number, points
 from deltak_generator.prose.scripts import is_for_pdftex
 from deltak_generator.prose.writers import Markup, Writer
-from deltak_grader.key import DEFAULT_TOLERANCE, Key, Kind
 from deltak_grader.kinds.choices import labels
 from deltak_grader.textfile import printable
-
-
-class Format(StrEnum):
-    MARKDOWN = "markdown"
-    LATEX = "latex"
-    HTML = "html"
-    PDF = "pdf"
-
-    @property
-    def suffix(self) -> str:
-        return {"markdown": ".md", "latex": ".tex", "html": ".html", "pdf": ".pdf"}[self]
-
-    @property
-    def folder(self) -> str:
-        """Of the Jinja2 files that write it."""
-        return "latex" if self is Format.PDF else self.value
-
-
-def parse_formats(text: str) -> list[Format]:
-    names = text.lower().replace(",", " ").split()
-    by_name = {name: one for one in Format for name in (one.value, one.suffix[1:])}
-    for name in names or [""]:
-        if name not in by_name:
-            raise InputError(f'"{name[:30]}" is not a format. {suggestion(name, Format)}')
-    return list(dict.fromkeys(by_name[name] for name in names))
 
 
 class _TextWriter(MarkdownWriter):
@@ -78,25 +49,6 @@ _WRITERS: dict[str, Writer] = {
     "html": HtmlWriter(),
     "text": _TextWriter(),
 }
-
-
-def number(value: Fraction) -> str:
-    """Points as people write them: 3, 1.5, 0.3333."""
-    return f"{float(value):.4f}".rstrip("0").rstrip(".")
-
-
-def points(value: Fraction) -> str:
-    return f"{number(value)} point{'' if value == 1 else 's'}"
-
-
-def accuracy(key: Key) -> str:
-    """What a part asks for, where that differs from the paper's general rule."""
-    if key.kind in (Kind.CHOICE, Kind.TEXT, Kind.FORMULA):
-        return ""
-    if key.exact:
-        return "Give the exact answer."
-    is_stricter = key.tolerance < DEFAULT_TOLERANCE
-    return f"Be accurate to {float(key.tolerance * 100):g}%." if is_stricter else ""
 
 
 class _Sandbox(ImmutableSandboxedEnvironment):
@@ -132,7 +84,7 @@ class Renderer:
             auto_reload=False,
         )
         self.environment.globals |= {
-            "math_font": _math_font,
+            "math_font": math_font,
             "picture": self._picture,
             "paper_size": self.layout.paper,
             "large_print": False,
@@ -157,7 +109,7 @@ class Renderer:
 
     def render(self, name: str, **values: Any) -> str:
         try:
-            return _with_least_font(self.environment.get_template(name).render(values))
+            return with_least_font(self.environment.get_template(name).render(values))
         except Exception as error:
             places = [(f.filename, f.lineno) for f in extract_tb(error.__traceback__)]
             own = {self._file_name(one) for one in self.layout.templates}
@@ -243,28 +195,3 @@ def _image(scene: Scene, images: _Images | None) -> Markup:
         return Markup("data:image/svg+xml;base64," + b64encode(source.encode()).decode())
     name = f"{images.stem}-figure-{len(images.files) + 1}.svg"
     return Markup(quote(images.files.setdefault(source, name)))
-
-
-_FONTS = files("deltak_templates") / "static" / "font"
-
-
-@cache
-def _math_font(name: str = "deltak-math.woff2") -> Markup:
-    return Markup("data:font/woff2;base64," + b64encode((_FONTS / name).read_bytes()).decode())
-
-
-@cache
-def _uncommon_letter() -> re.Pattern[str]:
-    """In an element of MathML that holds text."""
-    common = re.escape((_FONTS / "common.txt").read_text(encoding="utf-8").strip("\n"))
-    return re.compile(rf"<m(?:[inos]|text)\b[^>]*>(?:&[lg]t;|(?!<)[{common}])*+[^<]")
-
-
-def _with_least_font(page: str) -> str:
-    """Every student's pages carry the font, and most need few of its letters.
-
-    A page with a script may gain formulas later.
-    """
-    if "data:font/woff2" not in page or "<script" in page or _uncommon_letter().search(page):
-        return page
-    return page.replace(_math_font(), _math_font("deltak-math-common.woff2"))

@@ -28,7 +28,9 @@ _FAR = 0.2  # well beyond what rounding to two significant digits can do to an o
 _SHARP = Tolerance(fmpq(1, 1000), None, forgives_rounding=True)
 
 
-class Slip(NamedTuple):
+class Mistaken(NamedTuple):
+    """The answer that these mistakes lead to."""
+
     mistakes: tuple[Mistake, ...]
     value: Value
     outline: _Outline
@@ -60,7 +62,7 @@ class Diagnoser:
                 return found
         return []
 
-    def _tiers(self) -> Iterator[tuple[list[Slip], bool]]:
+    def _tiers(self) -> Iterator[tuple[list[Mistaken], bool]]:
         yield self.common, False
         yield self._rarer, False
         # Among a hundred numbers some would match any guess.
@@ -68,23 +70,23 @@ class Diagnoser:
             yield self._rarest, True
 
     def _is_sharp(self, reading: Reading, value: Value) -> bool:
-        """Many slips differ only in a constant, so at 0.5% one would fit a slip of arithmetic."""
+        """Many mistakes differ only in a constant, so at 0.5% one would fit any slip."""
         return self.rules.is_near(reading, value, _SHARP) or self.rules.is_same(reading, value)
 
     @cached_property
-    def common(self) -> list[Slip]:
+    def common(self) -> list[Mistaken]:
         return self._singles(COMMON)
 
     @cached_property
-    def rare(self) -> list[Slip]:
+    def rare(self) -> list[Mistaken]:
         return self._singles(RARE)
 
     @cached_property
-    def _rarer(self) -> list[Slip]:
+    def _rarer(self) -> list[Mistaken]:
         return self.rare + self._pairs(combinations(self.common, 2))
 
     @cached_property
-    def _rarest(self) -> list[Slip]:
+    def _rarest(self) -> list[Mistaken]:
         return self._pairs(product(self.common, self.rare))
 
     @property
@@ -94,13 +96,13 @@ class Diagnoser:
             return value.difference.degree == 1
         return self.rules.key.kind is Kind.NUMBER
 
-    def _singles(self, mistakes: Iterable[Mistake]) -> list[Slip]:
-        slips = self._slips((mistake,) for mistake in mistakes)
-        return [slip for slip in slips if not self._is_right(slip.value)]
+    def _singles(self, mistakes: Iterable[Mistake]) -> list[Mistaken]:
+        wrong_answers = self._answers_under((mistake,) for mistake in mistakes)
+        return [wrong for wrong in wrong_answers if not self._is_right(wrong.value)]
 
-    def _pairs(self, pairs: Iterable[tuple[Slip, Slip]]) -> list[Slip]:
+    def _pairs(self, pairs: Iterable[tuple[Mistaken, Mistaken]]) -> list[Mistaken]:
         both = (first.mistakes + second.mistakes for first, second in pairs)
-        return self._slips(pair for pair in both if pair[0].step != pair[1].step)
+        return self._answers_under(pair for pair in both if pair[0].step != pair[1].step)
 
     def leads_to(self, *mistakes: Mistake) -> Value | None:
         """The answer of a student who makes these mistakes, if they leave one."""
@@ -124,12 +126,12 @@ class Diagnoser:
         except (InputError, UndecidedError):
             return False
 
-    def _slips(self, candidates: Iterable[tuple[Mistake, ...]]) -> list[Slip]:
+    def _answers_under(self, candidates: Iterable[tuple[Mistake, ...]]) -> list[Mistaken]:
         if self.recomputed is None:
             return []
         found = ((mistakes, self.leads_to(*mistakes)) for mistakes in candidates)
         return [
-            Slip(
+            Mistaken(
                 mistakes, value, _outline(value.difference) if isinstance(value, Comparison) else {}
             )
             for mistakes, value in found
@@ -140,7 +142,7 @@ class Diagnoser:
 
 @budget()  # apart from the caller's, which must not depend on what was marked before
 def _outline(border: Expr) -> _Outline:
-    """The sizes of a border's coefficients against the largest, which rule out most slips."""
+    """The sizes of a border's coefficients against the largest, which rule out most mistakes."""
     if not border.is_polynomial:
         return {}
     # A conic's constant may be the small difference of large rounded numbers.

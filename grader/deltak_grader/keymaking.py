@@ -17,8 +17,6 @@ from deltak_grader.kinds.formulas import GENERAL_SCORE
 from deltak_grader.kinds.registry import rules_for
 from deltak_grader.sets.locus import is_region
 
-__all__ = ["GENERAL_SCORE", "computed_key", "natural_kind"]
-
 
 def natural_kind(value: Value) -> Kind:
     if isinstance(value, STATEMENTS):

@@ -6,8 +6,9 @@ import zipfile
 import pytest
 
 import deltak
-from deltak.grading.collecting import collect
-from deltak.grading.run import Ruling, grade_all
+from deltak.grading.settling import grade_all
+from deltak.submissions.collecting import collect
+from deltak.submissions.matching import Ruling
 from deltak_generator.exam.record import Exam
 from intake import CANVAS, Course, workbook, zipped
 from support import write

@@ -6,9 +6,9 @@ import openpyxl
 import pytest
 
 import deltak
-from deltak.grading.collecting import collect
-from deltak.grading.gradebook import Gradebook
-from deltak.grading.run import grade_all
+from deltak.grading.settling import grade_all
+from deltak.reports.gradebook import Gradebook
+from deltak.submissions.collecting import collect
 from intake import CANVAS, Course, workbook
 from support import write
 

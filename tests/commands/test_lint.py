@@ -15,11 +15,11 @@ from deltak.ci.keyless import State, read_answer
 from deltak.ci.linting import lint_files
 from deltak_generator.authoring.template import bank
 from deltak_generator.exam.dealing import Dealt
-from deltak_generator.exam.outline import Slot, outline_of, read_outline
+from deltak_generator.exam.outline import Blank, outline_of, read_outline
 from deltak_generator.exam.publishing import write_papers
 from deltak_generator.exam.record import Exam
+from deltak_generator.formats import Format
 from deltak_generator.printing.press import Press
-from deltak_generator.rendering import Format
 from deltak_grader.key import Kind
 from deltak_grader.sheets import Sheet
 from intake import Course
@@ -111,24 +111,24 @@ def test_no_key_of_the_bank_is_called_unreadable(whole_bank, tmp_path, is_bare):
 
 
 @pytest.mark.parametrize(
-    ("slot", "answer", "state", "shown"),
+    ("blank", "answer", "state", "shown"),
     [
-        (Slot(Kind.EQUATION, PLANE), "2x_1 + 2x_2 = 8\ny = 4 - x", "READ", "x2 = 4 - x1"),
-        (Slot(Kind.EQUATION, PLANE), "x3 = 1", "UNREADABLE", "x3"),
-        (Slot(Kind.EQUATION, PLANE), "x2 = (4 - x1", "UNREADABLE", "column"),
-        (Slot(Kind.REGION, PLANE), "x2 = 4", "UNREADABLE", "inequality"),
-        (Slot(Kind.EQUATION, ("x",)), "x = (mu_A + mu_B)/2 = 3", "READ", "3"),
-        (Slot(Kind.EQUATION, ("x",)), "x = 1\nx = 3", "UNSURE", "one line"),
-        (Slot(Kind.MATRIX), "[1, 2]\n[3, 4]", "UNSURE", "one line"),
-        (Slot(Kind.MATRIX), "inv(Sigma)\n[[1, 2], [3, 4]]", "READ", "[[1, 2], [3, 4]]"),
-        (Slot(Kind.EXPRESSION), "9^9^9^9", "UNREADABLE", ""),
-        (Slot(Kind.SCORES, ("x",), ("A", "B")), "delta_A = x", "UNREADABLE", "delta_B"),
-        (Slot(Kind.FORMULA), "x^T Sigma^-1 mu_k + ln pi_k", "READ", "log(pi_k)"),
-        (Slot(Kind.FORMULA), "x^T Sigma^-1 mu_k +", "UNREADABLE", ""),
-        (Slot(Kind.CHOICE, options=("A line", "A circle")), "(b)", "READ", "A circle"),
-        (Slot(Kind.CHOICE, options=("A line", "A circle")), "d", "UNREADABLE", "a or b"),
-        (Slot(Kind.CHOICE, options=("A line", "A circle")), "round", "UNSURE", "a or b"),
-        (Slot(Kind.TEXT), "As ((( shows", "WORDS", ""),
+        (Blank(Kind.EQUATION, PLANE), "2x_1 + 2x_2 = 8\ny = 4 - x", "READ", "x2 = 4 - x1"),
+        (Blank(Kind.EQUATION, PLANE), "x3 = 1", "UNREADABLE", "x3"),
+        (Blank(Kind.EQUATION, PLANE), "x2 = (4 - x1", "UNREADABLE", "column"),
+        (Blank(Kind.REGION, PLANE), "x2 = 4", "UNREADABLE", "inequality"),
+        (Blank(Kind.EQUATION, ("x",)), "x = (mu_A + mu_B)/2 = 3", "READ", "3"),
+        (Blank(Kind.EQUATION, ("x",)), "x = 1\nx = 3", "UNSURE", "one line"),
+        (Blank(Kind.MATRIX), "[1, 2]\n[3, 4]", "UNSURE", "one line"),
+        (Blank(Kind.MATRIX), "inv(Sigma)\n[[1, 2], [3, 4]]", "READ", "[[1, 2], [3, 4]]"),
+        (Blank(Kind.EXPRESSION), "9^9^9^9", "UNREADABLE", ""),
+        (Blank(Kind.SCORES, ("x",), ("A", "B")), "delta_A = x", "UNREADABLE", "delta_B"),
+        (Blank(Kind.FORMULA), "x^T Sigma^-1 mu_k + ln pi_k", "READ", "log(pi_k)"),
+        (Blank(Kind.FORMULA), "x^T Sigma^-1 mu_k +", "UNREADABLE", ""),
+        (Blank(Kind.CHOICE, options=("A line", "A circle")), "(b)", "READ", "A circle"),
+        (Blank(Kind.CHOICE, options=("A line", "A circle")), "d", "UNREADABLE", "a or b"),
+        (Blank(Kind.CHOICE, options=("A line", "A circle")), "round", "UNSURE", "a or b"),
+        (Blank(Kind.TEXT), "As ((( shows", "WORDS", ""),
         (None, "x2 = 4 - x1/2", "READ", "x2 = 4 - x1/2"),
         (None, "2{x}_1 + {x}_2 = 0", "READ", "2*x1 + x2 = 0"),
         (None, "|x| < 2", "READ", "< 2"),
@@ -139,8 +139,8 @@ def test_no_key_of_the_bank_is_called_unreadable(whole_bank, tmp_path, is_bare):
         (None, "It has 2 more parameters than LDA has.", "UNSURE", "words"),
     ],
 )
-def test_answers_are_read_without_a_key(slot, answer, state, shown):
-    found = read_answer(answer, slot)
+def test_answers_are_read_without_a_key(blank, answer, state, shown):
+    found = read_answer(answer, blank)
     assert (found.state, shown in found.detail) == (State[state], True), found
 
 

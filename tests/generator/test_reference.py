@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from deltak_core.problem.library import LIBRARY
+from deltak_core.problem.library.registry import LIBRARY
 from deltak_generator.authoring.parameters import Parameter
 from deltak_generator.authoring.quiz import Entry, QuizFile
 from deltak_generator.authoring.schema import Part, Plot, Sample, TemplateFile

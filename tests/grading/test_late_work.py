@@ -11,7 +11,7 @@ import pytest
 import deltak
 from course import RIGHT, RUBRIC, SOUND, SUBTRACTED, Course, command, points
 from deltak_generator.exam.record import Exam
-from deltak_generator.exam.staging import new_folder
+from deltak_generator.staging import new_folder
 from intake import workbook, zipped
 from support import write
 

@@ -12,8 +12,9 @@ from scipy import stats
 
 import deltak
 from course import RIGHT, RUBRIC, SOUND, SUBTRACTED, Course, command, contents
-from deltak.grading.results import PartResult, Status, StudentResult
+from deltak.grading.results import PartResult, StudentResult
 from deltak.reports.items import histogram, items, mistake_counts, spread
+from deltak.submissions.fates import Status
 from deltak_grader.verdicts import Mark, Verdict
 from support import program, write
 

@@ -31,10 +31,14 @@ def sample_mean(data: Matrix) -> Matrix:
     return Matrix.column(total(column) / len(column) for column in data.transposed.rows)
 
 
+def deviations(data: Matrix) -> Matrix:
+    return data - Matrix.of([sample_mean(data).entries] * len(data.rows))
+
+
 def scatter(data: Matrix) -> Matrix:
     """The sum of (x − mean)(x − mean)ᵀ."""
-    deviations = data - Matrix.of([sample_mean(data).entries] * len(data.rows))
-    return deviations.transposed @ deviations
+    centred = deviations(data)
+    return centred.transposed @ centred
 
 
 def sample_covariance(data: Matrix, divisor: Divisor, mistakes: Mistakes = NONE) -> Matrix:

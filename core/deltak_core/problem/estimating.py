@@ -9,7 +9,13 @@ from deltak_core.algebra.matrix import Matrix
 from deltak_core.algebra.printing.arrange import arranged, summed
 from deltak_core.algebra.syntax import Group, Name, Node, Product, Signed, Sum
 from deltak_core.algebra.values import as_matrix, simplest
-from deltak_core.discriminant.estimation import Structure, sample_covariance, sample_mean, scatter
+from deltak_core.discriminant.estimation import (
+    Structure,
+    deviations,
+    sample_covariance,
+    sample_mean,
+    scatter,
+)
 from deltak_core.discriminant.steps import Step, equal
 from deltak_core.errors import MathError
 from deltak_core.problem.model_spec import ModelSpec
@@ -46,8 +52,8 @@ def _added(numbers: Sequence[Expr]) -> Node:
 def scatter_step(setting: Setting) -> Step:
     lines = []
     for name, data in _samples(setting).items():
-        deviations = data - Matrix.of([sample_mean(data).entries] * len(data.rows))
-        product = Product([_shown(deviations.transposed), _shown(deviations)])
+        centred = deviations(data)
+        product = Product([_shown(centred.transposed), _shown(centred)])
         lines.append(equal(Name(f"S_{name}"), product, _shown(scatter(data))))
     return Step(
         "Take its class's mean from each observation, and write these deviations as the rows of "

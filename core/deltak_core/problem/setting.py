@@ -18,7 +18,7 @@ from deltak_core.discriminant.mistakes import NONE, Mistake, Mistakes
 from deltak_core.discriminant.model import Model
 from deltak_core.discriminant.scores import Classifier
 from deltak_core.errors import MathError
-from deltak_core.problem.library import LIBRARY, call
+from deltak_core.problem.library.registry import LIBRARY, call
 from deltak_core.problem.model_spec import ModelSpec, build_model
 from deltak_core.problem.symbols import model_symbols
 

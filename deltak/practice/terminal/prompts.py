@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from rich.console import Console
 from rich.text import Text
 
-from deltak.cli.output import safe
+from deltak.output import safe
 from deltak_generator.prose.unicode import UnicodeWriter
 from deltak_generator.screen import screen_width
 

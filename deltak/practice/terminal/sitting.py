@@ -12,8 +12,8 @@ from deltak.practice.terminal.showing import (
     show_working,
 )
 from deltak_core.words import counted, listed
+from deltak_generator.prose.phrases import number, points
 from deltak_generator.prose.unicode import UnicodeWriter
-from deltak_generator.rendering import number, points
 from deltak_generator.screen import Screen
 
 _RULES = (

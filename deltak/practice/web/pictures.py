@@ -4,14 +4,11 @@ import re
 from contextlib import suppress
 
 from deltak.practice.rounds import Round
-from deltak_core.algebra.expr import Expr
 from deltak_core.algebra.limits import budget
-from deltak_core.algebra.matrix import Matrix
 from deltak_core.algebra.printing.spelling import tex, unicode
 from deltak_core.algebra.syntax import Node
 from deltak_core.algebra.values import as_statement
 from deltak_core.errors import InputError, MathError, UndecidedError
-from deltak_generator.drawing.values import literal
 from deltak_generator.figures.comparison import comparison_svg
 from deltak_generator.prose.html import HtmlWriter
 from deltak_generator.prose.mathml import mathml
@@ -52,12 +49,5 @@ def picture(one: Round, index: int) -> Markup | None:
         if reading or (reveal and not FIGURE.search(question.part.solution)):
             answer = as_statement(reading.value) if reading else None
             witness = work.last.mark.witness if work.last else None
-            return comparison_svg(
-                model, answer, _point(witness) if witness else None, reveal=reveal
-            )
+            return comparison_svg(model, answer, witness, reveal=reveal)
     return None
-
-
-def _point(coordinates: tuple[float, ...]) -> Matrix:
-    entries = (literal(f"{value:.6f}") for value in coordinates)
-    return Matrix.column(entry for entry in entries if isinstance(entry, Expr))

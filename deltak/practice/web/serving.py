@@ -7,7 +7,7 @@ import webbrowser
 
 from waitress.server import BaseWSGIServer, create_server
 
-from deltak.cli.output import say
+from deltak.output import say
 from deltak.practice.mock import Mock
 from deltak.practice.session import Practice
 from deltak.practice.web.app import LARGEST_REQUEST, make_app

@@ -11,6 +11,7 @@ from pydantic import BeforeValidator, Field, GetJsonSchemaHandler, model_validat
 from deltak_core.errors import InputError
 from deltak_core.words import suggestion
 from deltak_generator.authoring.template import Template, find_template
+from deltak_generator.prose.mathematics import require_safe_prose
 from deltak_generator.yamlfile import (
     Amount,
     AnyCase,
@@ -92,7 +93,7 @@ class Problem:
 
 
 @dataclass(frozen=True)
-class Slot:
+class Pool:
     """Each paper gets `pick` of these problems."""
 
     pick: int
@@ -104,15 +105,19 @@ class Quiz:
     source: str
     document: Document
     file: QuizFile
-    slots: tuple[Slot, ...]
+    pools: tuple[Pool, ...]
 
     @property
     def credit(self) -> Credit:
         return Credit(**self.file.credit)
 
     @property
+    def points(self) -> Fraction:
+        return sum((pool.pick * pool.problems[0].total for pool in self.pools), Fraction(0))
+
+    @property
     def problems(self) -> list[Problem]:
-        return [problem for slot in self.slots for problem in slot.problems]
+        return [problem for pool in self.pools for problem in pool.problems]
 
 
 def load_quiz(path: Path) -> Quiz:
@@ -124,6 +129,10 @@ def parse_quiz(name: str, source: str, find: Callable[[str], Template]) -> Quiz:
     if document.has("parts"):
         raise InputError(f'{name}: is a template. List it under "problems" in a quiz file.')
     file = document.validated(QuizFile)
+    try:
+        require_safe_prose(file.instructions)
+    except InputError as error:
+        raise document.error(["instructions"], str(error)) from None
 
     def problem(entry: Entry, points: Fraction | None, place: Place) -> Problem:
         assert entry.template
@@ -144,11 +153,11 @@ def parse_quiz(name: str, source: str, find: Callable[[str], Template]) -> Quiz:
             entry.template, template, entry.fixed, entry.points or points, document.where(place)
         )
 
-    slots = []
+    pools = []
     for index, entry in enumerate(file.problems):
         place = ("problems", index)
         members = [problem(e, entry.points, (*place, "from", i)) for i, e in enumerate(entry.pool)]
         # Whichever problem a paper picks, it is out of the same total.
         members = [replace(member, points=max(m.total for m in members)) for member in members]
-        slots.append(Slot(entry.pick, tuple(members or [problem(entry, None, place)])))
-    return Quiz(source, document, file, tuple(slots))
+        pools.append(Pool(entry.pick, tuple(members or [problem(entry, None, place)])))
+    return Quiz(source, document, file, tuple(pools))

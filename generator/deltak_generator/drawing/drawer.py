@@ -11,7 +11,8 @@ from deltak_core.algebra.limits import budget
 from deltak_core.algebra.values import Value, as_truth, described
 from deltak_core.errors import InputError, MathError, UndefinedError
 from deltak_core.problem.setting import Setting
-from deltak_generator.authoring.template import ModelRejected, Rejected, Template
+from deltak_generator.authoring.template import Rejected, Template
+from deltak_generator.drawing.blame import blame, explained
 from deltak_generator.drawing.fairness import arithmetic, unwanted_shape
 from deltak_generator.drawing.keys import FormError, Keyed, as_choice, keyed, uncaught
 from deltak_generator.drawing.stream import Stream
@@ -84,7 +85,7 @@ class Drawer:
             with budget(_DRAW_STEPS):
                 return Draw(setting, self._choices(self._keys(setting, stream), stream), 0)
         except Rejected as rejection:
-            raise InputError(f"{rejection} {getattr(rejection, 'example', '')}".strip()) from None
+            raise InputError(explained(rejection)) from None
 
     def _good_draws(
         self,
@@ -233,9 +234,10 @@ class Drawer:
         self, failures: list[Rejected], stream: Stream, balanced: dict[str, Value]
     ) -> InputError:
         """Each draw stopped at its first failure, so the requirements are now tried one by one."""
-        shares = {reason: n / len(failures) for reason, n in Counter(map(str, failures)).items()}
+        if not self.is_random:
+            return InputError(f"{explained(failures[-1])} Change the numbers.")
         tally: Counter[str] = Counter()
-        for attempt in range(_BLAME_DRAWS if self.is_random else 0):
+        for attempt in range(_BLAME_DRAWS):
             setting = self._setting(balanced | self._values(stream.fork(attempt), balanced=False))
             for index in range(len(self.file.require)):
                 try:
@@ -243,23 +245,4 @@ class Drawer:
                         self._require(setting, index)
                 except Rejected as rejection:
                     tally[str(rejection)] += 1
-        later = {r: s for r, s in shares.items() if r not in tally and ": require" not in r}
-        # A check that comes after the requirements refused every draw that reached it.
-        shares = {reason: n / _BLAME_DRAWS for reason, n in tally.items()} | {
-            reason: share / sum(later.values()) for reason, share in later.items()
-        } or shares
-        reason = max(shares, key=shares.__getitem__)
-        example = next((f for f in failures if str(f) == reason), None)
-        detail = f" {example.example}" if isinstance(example, ModelRejected) else ""
-        if not self.is_random:
-            return InputError(f"{reason.rstrip('.')}.{detail} Change the numbers.")
-        mend = "Loosen it, or widen the parameters."
-        if ", catches: " in reason or ", distractors: " in reason:
-            mend += (
-                " Mistakes act only on an answer that is built from the model's functions, such "
-                "as boundary(A, B), and only where the model has the term in question."
-            )
-        return InputError(
-            f"{reason.rstrip('.')}.{detail} This rejects the most draws ({shares[reason]:.0%} of "
-            f"those it sees), and none of {len(failures):,} met every condition. {mend}"
-        )
+        return blame(failures, {reason: n / _BLAME_DRAWS for reason, n in tally.items()})

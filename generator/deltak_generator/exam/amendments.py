@@ -10,7 +10,7 @@ from deltak_generator.authoring.template import Template
 from deltak_generator.drawing.variant import Variant
 from deltak_generator.exam.mending import Mender
 from deltak_generator.exam.record import Exam, Mend, Paper, Policy, from_json, to_json
-from deltak_generator.exam.staging import replace_file
+from deltak_generator.staging import replace_file
 
 FORMAT = 1
 

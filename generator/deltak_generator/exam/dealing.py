@@ -132,10 +132,10 @@ class Dealer:
     def _searches(self, seat: Seat) -> Iterator[_Search]:
         stream = self._stream_of(seat.number, seat.student)
         uses: Counter[str] = Counter()
-        for slot in self.quiz.slots:
-            pool = stream.fork("pool", *(problem.template.id for problem in slot.problems))
-            picked = pool.shuffled(slot.problems)[: slot.pick]
-            for problem in sorted(picked, key=slot.problems.index):
+        for pool in self.quiz.pools:
+            order = stream.fork("pool", *(problem.template.id for problem in pool.problems))
+            picked = order.shuffled(pool.problems)[: pool.pick]
+            for problem in sorted(picked, key=pool.problems.index):
                 # By id rather than by place, so that adding a problem redraws no other.
                 identifier = problem.template.id
                 uses[identifier] += 1

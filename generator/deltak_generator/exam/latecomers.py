@@ -1,6 +1,5 @@
 """Add late students to an exam from its frozen seed, quiz and templates."""
 
-import tempfile
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -15,9 +14,9 @@ from deltak_generator.authoring.template import Template, find_template
 from deltak_generator.exam.dealing import Dealer, Dealt, recalled, shortages
 from deltak_generator.exam.publishing import Generated, write_papers
 from deltak_generator.exam.record import Exam, Seat, Student, to_json
-from deltak_generator.exam.staging import replace_file
+from deltak_generator.formats import Format
 from deltak_generator.printing.press import Press
-from deltak_generator.rendering import Format
+from deltak_generator.staging import merging_into, replace_file
 from deltak_generator.workers import ALONE, Crew
 from deltak_generator.yamlfile import Document
 from deltak_grader.tables import folded
@@ -58,13 +57,9 @@ def add_students(
     ]
     deal = partial(_stored_or_dealt, exam, dealer)
     header = replace(header, seats=(*seats, *added))
-    with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=exam.private) as holder:
-        staged = Exam(Path(holder))
+    with merging_into(exam.folder, exam.private) as folder:
+        staged = Exam(folder)
         header, outcomes = write_papers(staged, header, [*resized, *added], deal, press, crew)
-        for file in sorted(path for path in staged.folder.rglob("*") if path.is_file()):
-            target = exam.folder / file.relative_to(holder)
-            target.parent.mkdir(parents=True, exist_ok=True)
-            file.replace(target)
     # Last, so that a killed run leaves the exam as it was, and the next run deals the same papers.
     replace_file(exam.header_file, to_json(header))
     codes = [seat.code for seat in (*resized, *added)]

@@ -14,8 +14,8 @@ from deltak_generator.drawing.drawer import Draw, Drawer
 from deltak_generator.drawing.keys import Keyed
 from deltak_generator.drawing.stream import Stream
 from deltak_generator.drawing.variant import Variant
+from deltak_generator.prose.phrases import accuracy, points
 from deltak_generator.prose.writers import FIGURE
-from deltak_generator.rendering import accuracy, points
 from deltak_grader.key import Key, Kind
 from deltak_grader.kinds.registry import rules_for
 from deltak_grader.marker import Marker

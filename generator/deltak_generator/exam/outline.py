@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from deltak_core.errors import InputError
+from deltak_core.errors import InputError, other_format
 from deltak_generator.exam.record import Paper
 from deltak_grader.key import Kind
 
@@ -30,20 +30,22 @@ _MOST_NAMES = 26
 
 
 @dataclass(frozen=True)
-class Slot:
+class Blank:
+    """What one part takes."""
+
     kind: Kind
     variables: tuple[str, ...] = ()
     classes: tuple[str, ...] = ()
     options: tuple[str, ...] = ()  # as printed, since an author's ids may tell which is right
 
 
-Outline = dict[str, Slot]
+Outline = dict[str, Blank]
 
 
 def outline_of(paper: Paper) -> Outline:
     """Whether a key is constant depends on its value, so all of a problem's parts look alike."""
     return {
-        label: Slot(
+        label: Blank(
             Kind.EXPRESSION if part.key.kind is Kind.NUMBER else part.key.kind,
             tuple(variant.setting.scope.variables),
             tuple(variant.setting.class_names),
@@ -55,11 +57,11 @@ def outline_of(paper: Paper) -> Outline:
 
 def outline_comments(paper: Paper) -> Iterator[str]:
     yield f"# What the parts take, for deltak lint (format {FORMAT})"
-    for label, slot in outline_of(paper).items():
+    for label, blank in outline_of(paper).items():
         if label.endswith("a"):
-            classes = _quoted(", classes", slot.classes)
-            yield f"# For {label[:-1]}, variables ({', '.join(slot.variables)}){classes}"
-        yield f"# For {label}, {_PHRASES[slot.kind]}{_quoted(' from', slot.options)}"
+            classes = _quoted(", classes", blank.classes)
+            yield f"# For {label[:-1]}, variables ({', '.join(blank.variables)}){classes}"
+        yield f"# For {label}, {_PHRASES[blank.kind]}{_quoted(' from', blank.options)}"
 
 
 def read_outline(sheet: str) -> Outline:
@@ -68,15 +70,13 @@ def read_outline(sheet: str) -> Outline:
     if not (heading := _HEADING.search(sheet)):
         return {}
     if int(heading[1]) != FORMAT:
-        raise InputError(
-            f"has format {heading[1]}, and this deltak reads {FORMAT}. Upgrade deltak."
-        )
+        raise InputError(other_format(heading[1], FORMAT))
     problems = {
         number: (tuple(re.findall(r"[^\W\d]\w*", variables)), _unquoted(rest))
         for number, variables, rest in _PROBLEM.findall(sheet)
     }
     return {
-        label: Slot(_KINDS[phrase], *problems[label[:-1]], _unquoted(rest))
+        label: Blank(_KINDS[phrase], *problems[label[:-1]], _unquoted(rest))
         for label, phrase, rest in _PART.findall(sheet)
         if label[:-1] in problems
     }

@@ -5,7 +5,6 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from pathlib import Path
 
 from deltak_core.errors import InputError
@@ -14,13 +13,12 @@ from deltak_generator.drawing.stream import new_seed
 from deltak_generator.exam import index
 from deltak_generator.exam.dealing import Dealer, Dealt, Outcome, shortages
 from deltak_generator.exam.record import FORMAT, Exam, Header, Seat, Student, to_json
-from deltak_generator.exam.staging import new_folder, write_file
+from deltak_generator.formats import Format
 from deltak_generator.printing.layout import Layout
 from deltak_generator.printing.marking_sheet import MarkingRow, marking_rows
 from deltak_generator.printing.pages import Binder, Page
 from deltak_generator.printing.press import Press
-from deltak_generator.prose.mathematics import require_safe_prose
-from deltak_generator.rendering import Format
+from deltak_generator.staging import is_taken, new_folder, write_file
 from deltak_generator.workers import ALONE, Crew
 
 MAX_PAPERS = 100_000
@@ -71,7 +69,7 @@ def publish(
     """A new exam, with a paper for each student. None stands for a variant or a spare."""
     if seed is not None and not seed.strip():
         raise InputError("The seed is empty. Leave it out to get a secret random one.")
-    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+    if is_taken(folder):
         raise InputError(
             f"{folder}: already exists, and an exam is never overwritten. "
             "Choose another --out, or move this one away."
@@ -152,11 +150,6 @@ class _Writer:
 
 def _header(quiz: Quiz, seats: list[Seat]) -> Header:
     file = quiz.file
-    try:
-        require_safe_prose(file.instructions)
-    except InputError as error:
-        raise quiz.document.error(["instructions"], str(error)) from None
-    points = sum((slot.pick * slot.problems[0].total for slot in quiz.slots), Fraction(0))
     templates = {problem.reference: problem.template.source for problem in quiz.problems}
     return Header(
         FORMAT,
@@ -164,7 +157,7 @@ def _header(quiz: Quiz, seats: list[Seat]) -> Header:
         file.instructions,
         file.minutes,
         quiz.credit,
-        points,
+        quiz.points,
         (),
         quiz.source,
         templates,

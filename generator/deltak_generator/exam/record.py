@@ -6,6 +6,7 @@ docs/files.md describes the format. A change to these classes needs a new FORMAT
 import json
 import os
 import re
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
@@ -18,7 +19,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from filelock import FileLock
 from pydantic import TypeAdapter, ValidationError
 
-from deltak_core.errors import InputError
+from deltak_core.errors import InputError, other_format
 from deltak_generator.drawing.variant import Variant, VariantPart
 from deltak_generator.printing.layout import Layout
 from deltak_grader.textfile import read_bytes
@@ -116,13 +117,10 @@ def to_json(value: object) -> bytes:
 
 def from_json(kind: type[T], path: Path, *, format: int | None = None) -> T:
     """Read a stored file. With `format`, its version is checked first."""
-    # Reading sets aside memory for the whole limit.
-    data = read_bytes(path, path.stat().st_size if path.is_file() else 0)
+    data = read_bytes(path, sys.maxsize)  # our own files have no limit
     try:
         if format is not None and (found := _format_of(data)) != format:
-            raise InputError(
-                f"{path}: has format {found}, and this deltak reads {format}. Upgrade deltak."
-            )
+            raise InputError(f"{path}: {other_format(found, format)}")
         value: T = _adapter(kind).validate_json(data)
     except InputError:
         raise

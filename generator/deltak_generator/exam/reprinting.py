@@ -8,10 +8,10 @@ from pathlib import Path
 from deltak_core.errors import InputError
 from deltak_generator.exam.codes import tidy_code
 from deltak_generator.exam.record import Exam, Seat
-from deltak_generator.exam.staging import replace_file
+from deltak_generator.formats import Format
 from deltak_generator.printing.marking_sheet import marking_rows
 from deltak_generator.printing.press import Press
-from deltak_generator.rendering import Format
+from deltak_generator.staging import replace_file
 
 
 def reprint(exam: Exam, wanted: str, out: Path, *, large_print: bool) -> list[str]:

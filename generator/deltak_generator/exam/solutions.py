@@ -1,6 +1,5 @@
 """Keep the solutions and marking sheets in private/ in step with the exam's amendments."""
 
-import tempfile
 from collections.abc import Sequence
 from hashlib import sha256
 from pathlib import Path
@@ -8,11 +7,11 @@ from pathlib import Path
 from deltak_generator.exam.amendments import amendment_files
 from deltak_generator.exam.publishing import marking_stem, solutions_stem
 from deltak_generator.exam.record import Exam, Seat
-from deltak_generator.exam.staging import replace_file
+from deltak_generator.formats import Format
 from deltak_generator.printing.marking_sheet import MarkingRow, marking_rows
 from deltak_generator.printing.press import Press
 from deltak_generator.printing.tex import TexError
-from deltak_generator.rendering import Format
+from deltak_generator.staging import merging_into, replace_file
 from deltak_generator.workers import ALONE, Crew
 
 
@@ -44,8 +43,8 @@ def refresh_solutions(exam: Exam, crew: Crew = ALONE) -> list[str]:
 
 def _rewrite(exam: Exam, formats: list[Format], crew: Crew) -> None:
     press, seats = Press(exam.header, formats), exam.header.seats
-    with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=exam.private) as holder:
-        staged = Exam(Path(holder))
+    with merging_into(exam.folder, exam.private) as folder:
+        staged = Exam(folder)
         job = (exam, staged, formats)
         with crew.shares("Rewriting solutions", _Rewriter, job, seats, press.share) as shares:
             rows = {code: own for share in shares for code, own in share.items()}
@@ -54,10 +53,6 @@ def _rewrite(exam: Exam, formats: list[Format], crew: Crew) -> None:
                 marking_stem(staged, run), [(exam.seats[c], rows[c]) for c in codes]
             )
         press.finish()
-        for file in sorted(path for path in staged.private.rglob("*") if path.is_file()):
-            target = exam.private / file.relative_to(staged.private)
-            target.parent.mkdir(exist_ok=True)
-            file.replace(target)
 
 
 class _Rewriter:

@@ -1,5 +1,7 @@
 """A picture of a student's answer among the classes, for feedback and for practice."""
 
+from collections.abc import Sequence
+
 from deltak_core.algebra.expr import Expr
 from deltak_core.algebra.matrix import Matrix
 from deltak_core.algebra.statements import Comparison, Statement, variables_of
@@ -14,7 +16,7 @@ from deltak_generator.rendering import svg
 def comparison_svg(
     model: Model,
     answer: Expr | Statement | None = None,
-    witness: Matrix | None = None,
+    witness: Sequence[float] | None = None,
     *,
     reveal: bool = False,
 ) -> Markup:
@@ -33,6 +35,10 @@ def comparison_svg(
         show.add("densities")
     if reveal:
         show |= {"boundary"} if attempt else {"boundary", "regions"}
-    points = {"test point": witness} if witness else {}
+    points = {"test point": Matrix.column(map(_exactly, witness))} if witness else {}
     [scene] = scenes([Subject(model, frozenset(show), points, attempt=attempt)])
     return svg(scene)
+
+
+def _exactly(value: float) -> Expr:
+    return Expr.number(*value.as_integer_ratio())

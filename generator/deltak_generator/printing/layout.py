@@ -8,7 +8,7 @@ from pathlib import Path
 
 from deltak_core.errors import InputError
 from deltak_core.words import listed, suggestion
-from deltak_generator.exam.staging import new_folder, write_file
+from deltak_generator.staging import is_taken, new_folder, write_file
 from deltak_grader.textfile import MEGABYTE, read_bytes, read_text
 
 PAPER_SIZES = ("a4", "letter")
@@ -90,7 +90,7 @@ def _images(folder: Path) -> dict[str, str]:
 
 def copy_templates(folder: Path) -> list[Path]:
     """The built-in templates of an exam's documents, for a course to edit."""
-    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+    if is_taken(folder):
         raise InputError(f"{folder}: already exists, and is never overwritten. Name a new folder.")
     names = [f"{format}/{one}.j2" for format, all in _STARTING_POINTS.items() for one in all]
     with new_folder(folder) as staged:

@@ -55,13 +55,13 @@ def _mistakes(key: Key, problem: Variant) -> Iterator[tuple[str, str]]:
     if key.kind in _IN_WORDS:
         return
     marker = Marker(key, problem.setting)
-    for slip in marker.diagnoser.common:
+    for wrong in marker.diagnoser.common:
         answer = ""
         with suppress(InputError, UndecidedError), budget():
-            in_form = problem.setting.scope.evaluate_tree(marker.rules.written(slip.value))
+            in_form = problem.setting.scope.evaluate_tree(marker.rules.written(wrong.value))
             answer = tex(approximated(in_form))
         if 0 < len(answer) <= _LONGEST_MISTAKE:
-            yield slip.mistakes[0].replace("-", " "), f"${answer}$"
+            yield wrong.mistakes[0].replace("-", " "), f"${answer}$"
 
 
 def _one_line(prose: str) -> str:

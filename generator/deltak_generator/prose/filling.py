@@ -3,8 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
-from functools import cache, cached_property, lru_cache
-from typing import NamedTuple
+from functools import cache, cached_property
 
 from deltak_core.algebra.expr import Expr
 from deltak_core.algebra.printing.arrange import arranged
@@ -32,17 +31,13 @@ from deltak_core.discriminant.steps import Step, equal
 from deltak_core.discriminant.working import Working, approximately
 from deltak_core.errors import MathError
 from deltak_core.problem.estimating import estimation_steps, mean_step, scatter_step
-from deltak_core.problem.library import LIBRARY, class_name, variable_name
+from deltak_core.problem.library.registry import LIBRARY, class_name, variable_name
 from deltak_core.problem.setting import Setting
 from deltak_core.words import counted, listed
 from deltak_generator.prose.display import displayed
-from deltak_generator.prose.mathematics import MATH, require_safe_prose
+from deltak_generator.prose.mathematics import require_safe_prose
+from deltak_generator.prose.slots import SLOT, Slot, set_off, split_at_slots
 
-_SLOT = re.compile(r"<<(.*?)>>", re.DOTALL)
-_PLACEHOLDER = "\ue000"
-_OTHER_SLOT = re.compile(r"\{\{ +[A-Za-z]\w* +\}\}|(?<!<)< +[A-Za-z]\w* +>>")
-_STARTS_AS_NUMBER = re.compile(r"\d|-|\\frac")
-_ENDS_AS_NUMBER = re.compile(r"(\d|\\frac\{\d+\}\{\d+\})\s*$")
 # Working, and how many arguments each takes.
 _STEPS = {
     "derivation": 0,
@@ -59,45 +54,6 @@ _STEPS = {
 FUNCTIONS = (*_STEPS, "approx", "chain", "show", "table", "figure")
 
 
-class _Slot(NamedTuple):
-    expression: str
-    lines_down: int
-    mode: str  # "text", "inline" or "display"
-    needs_brackets: str  # around a leading "sign", around a "sum" too, around "all" but an atom
-    is_alone: bool
-
-
-@lru_cache(maxsize=4096)
-def _pieces(prose: str) -> tuple[list[str], list[_Slot]]:
-    """The text between the slots, and the slots."""
-    skeleton = _SLOT.sub(_PLACEHOLDER, prose.replace(_PLACEHOLDER, ""))
-    if "<<" in skeleton:
-        raise MathError("A << is never closed by >>.")
-    if other := _OTHER_SLOT.search(skeleton):
-        raise MathError(f'"{other[0]}" would be printed as it is. A value goes between << and >>.')
-    require_safe_prose(skeleton)
-    spans = [found for found in MATH.finditer(skeleton) if found.lastgroup]
-    slots = []
-    for found, mark in zip(_SLOT.finditer(prose), re.finditer(_PLACEHOLDER, skeleton), strict=True):
-        span = next((s for s in spans if s.start() < mark.start() < s.end()), None)
-        before, after = skeleton[: mark.start()].rstrip(), skeleton[mark.end() :].lstrip()
-        brackets = ""
-        if span and after.startswith("^"):
-            brackets = "all"
-        elif span and (
-            before.endswith(("-", "\\cdot", "\\times")) or after.startswith(("\\cdot", "\\times"))
-        ):
-            brackets = "sum"
-        elif span and before.endswith("+"):
-            brackets = "sign"
-        is_alone = span is not None and span[span.lastgroup or 0].strip(" \n.,") == _PLACEHOLDER
-        mode = (span.lastgroup or "") if span else "text"
-        slots.append(
-            _Slot(found[1].strip(), prose.count("\n", 0, found.start()), mode, brackets, is_alone)
-        )
-    return skeleton.split(_PLACEHOLDER), slots
-
-
 Blame = Callable[..., AbstractContextManager[None]]
 
 
@@ -108,13 +64,13 @@ class Filler:
 
     def prose(self, text: str, blame: Blame) -> str:
         with blame():
-            pieces, slots = _pieces(text)
+            pieces, slots = split_at_slots(text)
         filled = [pieces[0]]
         for slot, piece in zip(slots, pieces[1:], strict=True):
             with blame(text=slot.expression, lines_down=slot.lines_down):
                 source = self._slot(slot, self.setting.parse(slot.expression, FUNCTIONS))
             if slot.mode != "text":
-                source = _set_off(source, "".join(filled[-2:])[-40:].rstrip())
+                source = set_off(source, "".join(filled[-2:])[-40:].rstrip())
             filled += [source, piece]
         return re.sub(r"\n{3,}", "\n\n", "".join(filled)).strip()
 
@@ -128,13 +84,13 @@ class Filler:
             is_alone = found[0] == text.strip() or isinstance(unwrapped(shown), Chain | Group)
             return plain(shown) if is_alone else f"({plain(shown)})"
 
-        return _SLOT.sub(value, text)
+        return SLOT.sub(value, text)
 
     @cached_property
     def _working(self) -> Working:
         return Working(self.scope.classifier)
 
-    def _slot(self, slot: _Slot, tree: Node) -> str:
+    def _slot(self, slot: Slot, tree: Node) -> str:
         if isinstance(tree, Call) and tree.function in (*_STEPS, "table", "figure"):
             if slot.mode != "text":
                 raise MathError(f"{tree.function} makes a block of its own. Take it out of $…$.")
@@ -218,15 +174,6 @@ class Filler:
         if name == "conic_steps":
             return conic_steps(self.scope.classifier, first, second)
         return working.solving(first, second, variable_name(arguments[2]))
-
-
-def _set_off(source: str, before: str) -> str:
-    """TeX would raise only the 1 of x^12, and run the factors 3 and 5 together as 35."""
-    if before.endswith(("^", "_")):
-        return f"{{{source}}}"
-    if _ENDS_AS_NUMBER.search(before) and _STARTS_AS_NUMBER.match(source):
-        return rf" \cdot {tex.bracketed(source) if source.startswith('-') else source}"
-    return source
 
 
 @cache

@@ -4,7 +4,6 @@ import re
 from collections import ChainMap
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import pairwise
 from typing import cast
 
 from deltak_core.algebra.expr import Expr
@@ -34,7 +33,7 @@ from deltak_grader.reading.lines import Line, labelled
 from deltak_grader.reading.script import Reading, Script, evaluator_for, readable, symbols_in
 from deltak_grader.reading.statements import StatementReader
 from deltak_grader.rounding.tolerance import Decimals
-from deltak_grader.working.quantities import Quantity
+from deltak_grader.working.quantities import Quantity, chain_holds
 
 _OF_X = re.compile(r"\s*\((?:[\s,_{}₁₂₃]|[xyz]\s*_?\{?[1-3]?)*\)$")
 # These mean the same to everyone. A student may use another name, such as p or c_1, for anything.
@@ -226,7 +225,7 @@ class Transcriber:
             and not self.symbols(last.tree)
             and not all(entry.is_constant for entry in last.entries)
         )
-        holds = all(b.agrees(a.entries, a) for a, b in pairwise(values))
+        holds = chain_holds(values)
         if not (is_constant or is_worked_out or holds):
             if subject and not self._is_given(subject):
                 self._define(subject, first, head)

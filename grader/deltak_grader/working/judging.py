@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import pairwise
 from typing import TypeVar
 
 from deltak_core.algebra.expr import Expr, total
@@ -25,7 +24,13 @@ from deltak_grader.working.claims import (
     SetClaim,
     Transcriber,
 )
-from deltak_grader.working.quantities import is_one_term_off, is_parallel, sloping, wrong_places
+from deltak_grader.working.quantities import (
+    chain_holds,
+    is_one_term_off,
+    is_parallel,
+    sloping,
+    wrong_places,
+)
 from deltak_grader.working.steps import steps_of
 from deltak_grader.working.trail import Trail
 from deltak_grader.working.truth import Truth
@@ -99,7 +104,7 @@ class Judge:
                 targets = self.truth.sets(region=is_region(as_statement(reading.value)))
                 return self.truth.says(reading, sides, targets)
             case [Computation(links=links)]:
-                return all(b.agrees(a.entries, a) for a, b in pairwise(links))
+                return chain_holds(links)
         return None
 
     def _is_other_side(self, claim: Claim) -> bool:
@@ -120,7 +125,7 @@ class Judge:
 
     def _computation(self, line: int, claim: Computation) -> Judged:
         head, last = claim.head, claim.links[-1]
-        holds = all(b.agrees(a.entries, a) for a, b in pairwise(claim.links))
+        holds = chain_holds(claim.links)
         is_key = self.truth.is_key(head)
         self.trail.result = claim if is_key else None
         has_key = is_key and any(

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 
 from flint import fmpq
 
@@ -79,6 +80,10 @@ class Quantity:
             if self.agrees([border * scale], other):
                 return 1 if to_rational(scale) > 0 else -1
         return 0
+
+
+def chain_holds(links: list[Quantity]) -> bool:
+    return all(later.agrees(earlier.entries, earlier) for earlier, later in pairwise(links))
 
 
 def _is_equal(first: Expr, second: Expr) -> bool:

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from deltak.decisions.file import Entry, append_entries, read_decisions
+from deltak.decisions.on_inputs import ruling_of, source_of
+from deltak.decisions.on_parts import Register, with_decisions
 from deltak.grading.results import Results
-from deltak.regrading.decisions import Register, with_decisions
-from deltak.regrading.decisions_file import Entry, append_entries, read_decisions
-from deltak.regrading.rulings import ruling_of, source_of
 from deltak_generator.exam.record import Exam
 
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection, Hashable, Iterator
 from dataclasses import dataclass
 
-from deltak.grading.results import Status
-from deltak.grading.senders import Sender
+from deltak.submissions.fates import Status
+from deltak.submissions.senders import Sender
 from deltak_core.errors import InputError
 from deltak_grader.headings import Column, column_of, columns_of
 from deltak_grader.labels import label_of_heading

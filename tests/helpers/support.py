@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-CHECKOUT = Path(__file__).parent.parent
+CHECKOUT = Path(__file__).parents[2]
 FIRST_SIX = [
     "lda-1d-threshold",
     "lda-2d-equal-priors",

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
-from deltak.grading.collecting import Collected, Submission, Unreadable
-from deltak.grading.matching import Matcher
+from deltak.submissions.collecting import Collected, Submission, Unreadable
+from deltak.submissions.matching import Matcher
 from deltak_generator.exam.record import Exam
 
 

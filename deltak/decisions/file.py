@@ -6,11 +6,11 @@ from dataclasses import dataclass, fields
 from fractions import Fraction
 from pathlib import Path
 
-from deltak.reports.tables import as_csv
-from deltak_core.errors import InputError
+from deltak.csvtext import as_csv
+from deltak_core.errors import InputError, other_format
 from deltak_core.words import listed
 from deltak_generator.exam.record import Exam
-from deltak_generator.exam.staging import replace_file
+from deltak_generator.staging import replace_file
 from deltak_grader.tables import TABLE_LIMIT, Table, folded, read_tables
 from deltak_grader.textfile import decoded, read_bytes
 
@@ -128,9 +128,7 @@ def _tables(path: Path) -> list[Table]:
     for row in (row for table in tables for row in table.title):
         found = re.search(r"deltak decisions\W+format (\d+)", " ".join(row.cells), re.IGNORECASE)
         if found and found[1] != str(FORMAT):
-            raise InputError(
-                f"{path}: has format {found[1]}, and this deltak reads {FORMAT}. Upgrade deltak."
-            )
+            raise InputError(f"{path}: {other_format(found[1], FORMAT)}")
     return tables
 
 

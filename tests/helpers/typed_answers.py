@@ -1,6 +1,6 @@
 """The tables of typed answers, and a fuzzer that mutates them.
 
-To fuzz at length: python tests/typed_answers.py SEED COUNT
+To fuzz at length: python tests/helpers/typed_answers.py SEED COUNT
 """
 
 import json
@@ -23,7 +23,7 @@ _TOKEN = re.compile(r"\\?[a-zA-Z]+|[0-9.]+|.", re.DOTALL)
 
 def tables():
     """Each question, with its rows of a verdict and an answer."""
-    for path in sorted((Path(__file__).parent / "grader" / "answers").glob("*.txt")):
+    for path in sorted((Path(__file__).parents[1] / "grader" / "answers").glob("*.txt")):
         for block in path.read_text(encoding="utf-8").split("\n\n")[1:]:
             question, *rows = block.strip().split("\n")
             rows = [tuple(row.replace(" ⏎ ", "\n").split(" ", 1)) for row in rows]

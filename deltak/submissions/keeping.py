@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 
-from deltak.grading.collecting import Collected, Submission, Unreadable, source_name
-from deltak.grading.overwriting import overwritten_work
-from deltak.grading.responses import Response
-from deltak.grading.results import Input
-from deltak.grading.senders import Sender
+from deltak.submissions.collecting import Collected, Submission, Unreadable, source_name
+from deltak.submissions.fates import Input
+from deltak.submissions.overwriting import overwritten_work
+from deltak.submissions.responses import Response
+from deltak.submissions.senders import Sender
 from deltak_generator.exam.record import Exam, from_json, to_json
 from deltak_grader.sheets import Sheet
 

@@ -8,8 +8,9 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path, PurePosixPath
 
-from deltak.grading.archives import Allowance, Read, members
-from deltak.grading.responses import (
+from deltak.submissions.archives import Allowance, Read, members
+from deltak.submissions.fates import Fate, Input
+from deltak.submissions.responses import (
     Response,
     has_header,
     is_own_grades,
@@ -17,8 +18,7 @@ from deltak.grading.responses import (
     participants,
     responses,
 )
-from deltak.grading.results import Fate, Input
-from deltak.grading.senders import Sender, sender_of
+from deltak.submissions.senders import Sender, sender_of
 from deltak_core.errors import InputError
 from deltak_grader.sheets import SHEET_LIMIT, Sheet
 from deltak_grader.tables import TABLE_LIMIT, TABLE_SUFFIXES, read_tables

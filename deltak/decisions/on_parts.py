@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
+from deltak.decisions.file import Entry
 from deltak.grading.marking import marked_again
 from deltak.grading.results import Decision, PartResult, Results, StudentResult
-from deltak.regrading.decisions_file import Entry
 from deltak_core.words import listed
 from deltak_generator.exam.codes import tidy_code
 from deltak_generator.exam.record import Exam
-from deltak_generator.rendering import number
+from deltak_generator.prose.phrases import number
 from deltak_generator.workers import ALONE, Crew
 from deltak_grader.tables import folded
 

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 
-from deltak.grading.directory import Directory
-from deltak.grading.results import Results, Status
+from deltak.grading.results import Results
+from deltak.submissions.directory import Directory
+from deltak.submissions.fates import Status
 from deltak_core.errors import InputError
 from deltak_core.words import counted, listed, some
 from deltak_generator.exam.record import Header, Student

@@ -1,20 +1,20 @@
-"""Mark what was handed in, with the keys as mended and with staff's decisions."""
+"""A whole run of grade or regrade, from the exam and the submissions to the results folder."""
 
 from collections.abc import Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from deltak.grading.collecting import Collected, Submission, collect
-from deltak.grading.gradebook import Gradebook
-from deltak.grading.keeping import read_kept, still_standing
+from deltak.decisions.file import Entry, read_decisions
+from deltak.decisions.on_inputs import graded_with_rulings
+from deltak.decisions.on_parts import with_decisions
 from deltak.grading.results import Results
-from deltak.grading.writing import read_results, require_results_folder, write_results
 from deltak.regrading.amending import drafted
 from deltak.regrading.changes import Change, changes, decisions_to_revisit, losses
-from deltak.regrading.decisions import with_decisions
-from deltak.regrading.decisions_file import Entry, read_decisions
-from deltak.regrading.rulings import graded_with_rulings
+from deltak.reports.folder import read_results, require_results_folder, write_results
+from deltak.reports.gradebook import Gradebook
+from deltak.submissions.collecting import Collected, Submission, collect
+from deltak.submissions.keeping import read_kept, still_standing
 from deltak_core.errors import InputError
 from deltak_core.words import counted
 from deltak_generator.authoring.template import Template

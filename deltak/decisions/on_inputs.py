@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from deltak.grading.collecting import Submission, Unreadable
+from deltak.decisions.file import Entry
 from deltak.grading.marking import fingerprint
-from deltak.grading.results import Fate, Input, Results
-from deltak.grading.run import Ruling, grade_all
-from deltak.regrading.decisions_file import Entry
+from deltak.grading.results import Results
+from deltak.grading.settling import grade_all
+from deltak.submissions.collecting import Submission, Unreadable
+from deltak.submissions.fates import Fate, Input
+from deltak.submissions.matching import Ruling
 from deltak_generator.exam.codes import tidy_code
 from deltak_generator.exam.record import Exam
 from deltak_generator.workers import ALONE, Crew

@@ -52,6 +52,22 @@ def replacing_folder(target: Path, aside: Path) -> Iterator[Path]:
         raise
 
 
+@contextmanager
+def merging_into(target: Path, holder: Path) -> Iterator[Path]:
+    """A folder in `holder` to fill. Afterwards each file goes to its place in `target`."""
+    with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=holder) as staged:
+        yield Path(staged)
+        for file in sorted(path for path in Path(staged).rglob("*") if path.is_file()):
+            place = target / file.relative_to(staged)
+            place.parent.mkdir(parents=True, exist_ok=True)
+            file.replace(place)
+
+
+def is_taken(folder: Path) -> bool:
+    """Whether a new folder of this name would overwrite something."""
+    return folder.exists() and (not folder.is_dir() or any(folder.iterdir()))
+
+
 def discard_folder(folder: Path) -> None:
     """It loses its name first, so that what a killed run leaves cannot pass for the whole."""
     holder = Path(tempfile.mkdtemp(prefix=f".{folder.name}.unfinished-", dir=folder.parent))

@@ -10,8 +10,9 @@ from deltak_generator.authoring.template import Template, bank
 from deltak_generator.drawing.drawer import Drawer
 from deltak_generator.drawing.stream import Stream
 from deltak_generator.exam.record import Paper, Seat, Student
+from deltak_generator.formats import Format
 from deltak_generator.prose.mathematics import _COMMANDS
-from deltak_generator.rendering import Format, Renderer
+from deltak_generator.rendering import Renderer
 from support import COURSE_MODEL, model
 
 CODE = "7KQ2-M4"

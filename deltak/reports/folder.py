@@ -9,22 +9,23 @@ from hashlib import sha256
 from itertools import chain, count
 from pathlib import Path
 
-from deltak.grading.collecting import Collected
-from deltak.grading.gradebook import Gradebook
-from deltak.grading.keeping import KEPT_FILE, kept_json
+from deltak.csvtext import as_csv
 from deltak.grading.results import FORMAT, Results, StudentResult
 from deltak.reports.class_report import class_report
 from deltak.reports.feedback import feedback_page
+from deltak.reports.gradebook import Gradebook
 from deltak.reports.junit import junit_xml
 from deltak.reports.queue import queue_page, queue_rows, waiting_answers
 from deltak.reports.secrecy import Secrecy, Shown
-from deltak.reports.tables import as_csv, grade_rows, input_rows
+from deltak.reports.tables import grade_rows, input_rows
+from deltak.submissions.collecting import Collected
+from deltak.submissions.keeping import KEPT_FILE, kept_json
 from deltak_core.errors import InputError
 from deltak_core.words import counted
 from deltak_generator.exam.index import Index
 from deltak_generator.exam.record import Exam, from_json, to_json
-from deltak_generator.exam.staging import Content, discard_folder, replacing_folder, write_file
 from deltak_generator.rendering import Renderer
+from deltak_generator.staging import Content, discard_folder, is_taken, replacing_folder, write_file
 from deltak_generator.workers import Crew
 
 _RECORD = "results.json"
@@ -41,11 +42,8 @@ def require_results_folder(folder: Path, exam: Exam) -> None:
             f"{folder}: holds the exam or the working folder, and results are replaced as a whole. "
             "Give them a folder of their own, and run this from outside it."
         )
-    if folder.exists() and not (folder / _RECORD).is_file():
-        if not folder.is_dir() or any(folder.iterdir()):
-            raise InputError(
-                f"{folder}: holds other files than results. Choose a new --out folder."
-            )
+    if is_taken(folder) and not (folder / _RECORD).is_file():
+        raise InputError(f"{folder}: holds other files than results. Choose a new --out folder.")
 
 
 def read_results(folder: Path, exam: Exam) -> Results:

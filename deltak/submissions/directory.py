@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from deltak.grading.senders import Sender
+from deltak.submissions.senders import Sender
 from deltak_generator.exam.record import Student
 from deltak_grader.headings import plain_id
 from deltak_grader.tables import folded

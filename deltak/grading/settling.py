@@ -5,18 +5,17 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
-from deltak.grading.collecting import Collected, Submission, Unreadable
 from deltak.grading.marking import mark_paper, status_of
-from deltak.grading.matching import Match, Matcher, Ruling
-from deltak.grading.responses import Response
-from deltak.grading.results import FORMAT, Fate, Input, Results, Status, StudentResult
+from deltak.grading.results import FORMAT, Results, StudentResult
+from deltak.submissions.collecting import Collected, Submission, Unreadable
+from deltak.submissions.fates import Fate, Input, Status
+from deltak.submissions.matching import Match, Matcher, Ruling
+from deltak.submissions.responses import Response
 from deltak_core.words import listed
 from deltak_generator.exam.record import Exam
 from deltak_generator.workers import ALONE, Crew
 from deltak_grader.marker import is_blank
 from deltak_grader.sheets import Answers
-
-__all__ = ["Ruling", "grade_all"]
 
 _Person = tuple[str, ...]
 

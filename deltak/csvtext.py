@@ -1,0 +1,17 @@
+"""Rows as CSV that is safe to open in a spreadsheet."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+
+from deltak_grader.textfile import printable
+
+
+def as_csv(rows: Iterable[Sequence[str]], delimiter: str = ",") -> str:
+    """A cell that a spreadsheet would run as a formula starts with an apostrophe."""
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n", delimiter=delimiter)
+    for row in rows:
+        writer.writerow(re.sub(r"^(?=\s*[=+\-@])", "'", printable(cell)) for cell in row)
+    return text.getvalue()

@@ -1,0 +1,73 @@
+"""Whether a key, as it is printed, agrees with the second opinion."""
+
+from typing import Any
+
+import numpy as np
+from flint import arb
+
+from deltak.verifying.numerical import NoOpinion, Oracle
+from deltak_core.algebra.balls import Point, to_float
+from deltak_core.algebra.expr import Expr
+from deltak_core.algebra.functions import substitute
+from deltak_core.algebra.statements import holds
+from deltak_core.algebra.values import Named, Value, as_matrix, as_statement
+from deltak_core.errors import UndefinedError
+from deltak_core.problem.setting import Setting
+from deltak_grader.key import Key, Kind
+from deltak_grader.sets.locus import locus
+
+_POINTS = 6
+
+
+def agrees(key: Key, printed: Value, setting: Setting) -> bool | None:
+    """Whether the key as printed agrees with the second opinion, or None if there is none."""
+    if not key.recipe or key.kind is Kind.FORMULA:
+        return None
+    oracle, tree = Oracle(setting), setting.parse(key.recipe)
+    ours, theirs = [], []
+    for index in range(_POINTS):
+        exact = {
+            v: Expr.number((7 * index + 11 * n) % 23 - 11, 4)
+            for n, v in enumerate(oracle.variables)
+        }
+        try:
+            with np.errstate(all="raise"):
+                theirs.append(oracle.value(tree, np.array([to_float(v) for v in exact.values()])))
+            ours.append(_printed_at(key, printed, exact))
+        except NoOpinion:
+            return None
+        except (UndefinedError, FloatingPointError):
+            del theirs[len(ours) :]
+    return _are_equal(key.kind, ours, theirs) if ours else None
+
+
+def _printed_at(key: Key, printed: Value, point: dict[str, Expr]) -> Any:
+    def at(expr: Expr) -> float:
+        return to_float(substitute(expr, point))
+
+    if key.kind is Kind.CHOICE:
+        if not isinstance(printed, tuple) or len(printed) != 1:
+            raise NoOpinion
+        return printed[0]
+    if isinstance(printed, Named):
+        return [at(score) for _, score in printed.entries]
+    if key.kind is Kind.REGION:
+        return holds(as_statement(printed), Point({v: arb(to_float(c)) for v, c in point.items()}))
+    if key.kind is Kind.EQUATION:
+        if (polynomial := locus(as_statement(printed), key.variables)) is None:
+            raise NoOpinion
+        return at(polynomial)
+    return [at(entry) for entry in as_matrix(printed).entries]
+
+
+def _are_equal(kind: Kind, ours: list[Any], theirs: list[Any]) -> bool:
+    if kind is Kind.CHOICE:
+        return bool(ours[0] == (theirs[0] if isinstance(theirs[0], str) else f"{theirs[0]:g}"))
+    if kind is Kind.REGION:
+        return all(a == (b > 0) for a, b in zip(ours, theirs, strict=True) if abs(b) > 1e-9)
+    a, b = (np.reshape(np.array(values, float), (len(ours), -1)) for values in (ours, theirs))
+    if kind is Kind.SCORES:
+        a, b = a - a[:, :1], b - b[:, :1]
+    elif kind in (Kind.EQUATION, Kind.DIRECTION) and np.any(a):
+        a = a * np.sum(a * b) / np.sum(a * a)
+    return a.shape == b.shape and bool(np.allclose(a, b, rtol=1e-7, atol=1e-8))
