@@ -1,6 +1,7 @@
 """Axes to draw on: from a model's coordinates to the page, with ticks, labels and a legend."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple, cast
 
 import numpy as np
@@ -37,12 +38,15 @@ class Canvas:
         self._outlines: list[tuple[list[Floats], Ink, bool]] = []
         self._labels: list[Label] = []
         self._legend: list[_Entry] = []
+        self._tick_steps = [self._tick_step(axis) for axis in range(len(window.low))]
+        low, span = window.low, window.span
+        self._corner, self._extent = np.array(
+            ((low[0], 0), (span, 1)) if self.is_flat else (low, (span, span))
+        )
         self._inked = [np.full((1, 2), -1e3)]  # what labels keep clear of
 
     def placed(self, points: Floats) -> Floats:
-        low, span = self.window.low, self.window.span
-        corner, extent = ((low[0], 0), (span, 1)) if self.is_flat else (low, (span, span))
-        return cast(Floats, (points - np.array(corner)) / np.array(extent) * self.size)
+        return cast(Floats, (points - self._corner) / self._extent * self.size)
 
     def draw(self, curves: Sequence[Floats], ink: Ink) -> None:
         """Curves in the model's coordinates. With a fill they are the rings of an area."""
@@ -83,10 +87,10 @@ class Canvas:
     def rule(self, *, with_grid: bool) -> None:
         """The lines through the origin, and a grid to read or draw by."""
         for axis in range(len(self.window.low)):
-            step = self._tick_step(axis) if self.is_small else self.window.step
+            step = self._tick_steps[axis] if self.is_small else self.window.step
             ticks = self.window.ticks(axis, step)
             if with_grid:
-                main = self.window.ticks(axis, self._tick_step(axis))
+                main = self.window.ticks(axis, self._tick_steps[axis])
                 for ink, places in ((_FINE_GRID, ticks), (_GRID, main)):
                     self._outlines.append(([self._across(axis, t) for t in places], ink, False))
             if 0 in ticks and not self.is_flat:
@@ -97,15 +101,15 @@ class Canvas:
         bottom = self._set_legend(left, bottom)
         shift = -np.array([left, bottom])
         width, height = self.size + shift + (self.font + 5, self.font + 8)
+        arrays = [piece for pieces, _, _ in self._outlines for piece in pieces]
+        spots = _spots(np.concatenate([*arrays, [one.at for one in self._labels]]) + shift)
         outlines = [
-            Outline([_spots(piece + shift) for piece in pieces], ink, is_closed)
+            Outline([list(islice(spots, len(piece))) for piece in pieces], ink, is_closed)
             for pieces, ink, is_closed in self._outlines
         ]
         labels = [
-            Label(
-                _spots(np.array([one.at]) + shift)[0], one.words, one.size, one.anchor, one.colour
-            )
-            for one in self._labels
+            Label(at, one.words, one.size, one.anchor, one.colour)
+            for at, one in zip(spots, self._labels, strict=True)
         ]
         return Scene(round(float(width), 1), round(float(height), 1), outlines, labels, alt)
 
@@ -130,9 +134,11 @@ class Canvas:
         self._labels.append(Label((x, y), words, size, anchor, colour))
 
     def _across(self, axis: int, value: float) -> Floats:
-        line = np.array([(0, 0), self.size])
-        line[:, axis] = (value - self.window.low[axis]) / self.window.span * self.size[axis]
-        return line
+        (width, height), at = self.size.tolist(), self._along(axis, value)
+        return np.array(((0, at), (width, at)) if axis else ((at, 0), (at, height)))
+
+    def _along(self, axis: int, value: float) -> float:
+        return (value - self.window.low[axis]) / self.window.span * float(self.size[axis])
 
     def _tick_step(self, axis: int) -> float:
         """The finest on the grid that leaves room for the numbers."""
@@ -154,8 +160,9 @@ class Canvas:
         )
         marks = []
         for axis in range(len(self.window.low)):
-            for tick in self.window.ticks(axis, self._tick_step(axis)):
-                (x, y), words = self._across(axis, tick)[0], Words(self.window.spelled(tick))
+            for tick in self.window.ticks(axis, self._tick_steps[axis]):
+                at, words = self._along(axis, tick), Words(self.window.spelled(tick))
+                x, y = (0.0, at) if axis else (at, 0.0)
                 marks.append(np.array([(x, y), (x - 2.5 * axis, y - 2.5 * (1 - axis))]))
                 if axis:
                     self._write(-4, y - 0.33 * font, words, font - 1, "end", "404040")
@@ -186,8 +193,9 @@ class Canvas:
         return y - self.font if self._legend else top
 
 
-def _spots(points: Floats) -> list[Spot]:
-    return list(map(tuple, (points.round(1) + 0.0).tolist()))
+def _spots(points: Floats) -> Iterator[Spot]:
+    xs, ys = (points.round(1) + 0.0).T.tolist()
+    return zip(xs, ys, strict=True)
 
 
 def _dotted(curve: Floats) -> Floats:

@@ -38,6 +38,10 @@ _CROSS = np.array([(1, 0), (4, 3), (3, 4)]) * 0.85
 _CROSS = np.concatenate([_CROSS @ np.linalg.matrix_power([[0, 1], [-1, 0]], n) for n in range(4)])
 # The plot's width in points, by how many stand abreast on a line of 470.
 _WIDTHS = {1: 200.0, 2: 175.0, 3: 122.0, 4: 86.0}
+# Where a region's name may stand, as shares of the box around it.
+_SHARES = np.linspace(0.1, 0.9, 7)
+_IN_A_BOX = np.array([(x, y) for y in _SHARES for x in _SHARES])
+_ON_A_LINE = np.array([(x, 0.9) for x in _SHARES])
 _SKETCH_WIDTH, _FLAT_WIDTH = 250.0, 330.0
 
 
@@ -75,7 +79,7 @@ class _Plot:
         subject, canvas, decision = self.subject, self.canvas, self.decision
         if decision and "regions" in self.show:
             for index, (_, look) in enumerate(self.members):
-                canvas.draw(decision.grid.area(decision.margin(index)), Ink(fill=look.tint))
+                canvas.draw(decision.regions[index], Ink(fill=look.tint))
         attempt = self._shade(subject.attempt) if subject.attempt else []
         canvas.rule(with_grid=subject.is_for_sketching or not (decision or self.is_flat))
         if "densities" in self.show:
@@ -165,15 +169,15 @@ class _Plot:
         """Each separate piece of a region gets its class's name, if it has room for it."""
         grid, least = decision.grid, 1.2 * self.canvas.font
         for index, (member, look) in enumerate(self.members):
-            margin = decision.margin(index)
-            for ring in grid.area(margin):
+            margin, rings = decision.margins[index], decision.regions[index]
+            for ring in rings:
                 low, high = ring.min(axis=0), ring.max(axis=0)
                 if np.ptp(self.canvas.placed(ring), axis=0).min() < least:
                     continue
-                shares = np.linspace(0.1, 0.9, 7)
-                across = np.meshgrid(shares, [0.9] if self.is_flat else shares)
-                spots = low + np.stack(across, axis=-1).reshape(-1, 2) * (high - low)
-                spots = spots[(grid.at(margin, spots) > 0) & _encloses(ring, spots)]
+                spots = low + (_ON_A_LINE if self.is_flat else _IN_A_BOX) * (high - low)
+                spots = spots[grid.at(margin, spots) > 0]
+                if len(rings) > 1:
+                    spots = spots[_encloses(ring, spots)]
                 name = f"decide {member.name}" if self._has_room(ring, member.name) else member.name
                 self.canvas.label_among(spots, Words(name), look.colour)
 

@@ -8,7 +8,7 @@ from itertools import combinations
 from typing import cast
 
 import numpy as np
-from contourpy import contour_generator
+from contourpy import FillType, LineType, SerialContourGenerator, ZInterp
 from flint import fmpq
 from numpy.typing import NDArray
 
@@ -21,7 +21,9 @@ from deltak_core.discriminant.model import variables_for
 
 Floats = NDArray[np.float64]
 _STEPS = 96
+_NO_MASK = np.zeros((), bool)
 _HUGE = 1e100
+_LARGEST = fmpq(10**200)
 
 
 def floats(matrix: Matrix) -> Floats:
@@ -29,7 +31,7 @@ def floats(matrix: Matrix) -> Floats:
 
 
 def _float(constant: Expr) -> float:
-    return float(max(min(to_rational(constant), fmpq(10**200)), fmpq(-(10**200))))
+    return float(max(min(to_rational(constant), _LARGEST), -_LARGEST))
 
 
 def _evaluated(expr: Expr, values: Mapping[str, Floats], zeros: Floats) -> Floats:
@@ -86,13 +88,32 @@ class Grid:
             zeros = np.zeros((len(self.axes[1]), len(self.axes[0])))
             return np.clip(_evaluated(expr, values, zeros), -_HUGE, _HUGE)
 
+    @cached_property
+    def _mesh(self) -> tuple[Floats, ...]:
+        return tuple(np.meshgrid(*self.axes))
+
+    def _contours(self, field: Floats) -> SerialContourGenerator:
+        """contourpy's own factory takes longer over its masked arrays than the contours take."""
+        undefined = np.isnan(field)
+        return SerialContourGenerator(
+            self._mesh[0],
+            self._mesh[1],
+            field,
+            undefined if undefined.any() else _NO_MASK,
+            corner_mask=True,
+            line_type=LineType.Separate,
+            fill_type=FillType.OuterOffset,
+            quad_as_tri=False,
+            z_interp=ZInterp.Linear,
+        )
+
     def curves(self, field: Floats) -> list[Floats]:
         """Where the field is zero."""
-        return cast(list[Floats], contour_generator(self.axes[0], self.axes[1], field).lines(0))
+        return cast(list[Floats], self._contours(field).lines(0))
 
     def area(self, field: Floats) -> list[Floats]:
         """The rings around where the field is positive, to be filled by the even-odd rule."""
-        filled = contour_generator(self.axes[0], self.axes[1], field).filled(0, np.inf)
+        filled = self._contours(field).filled(0, np.inf)
         rings = zip(*cast(tuple[list[Floats], list[NDArray[np.uint32]]], filled), strict=True)
         return [ring for points, starts in rings for ring in np.split(points, starts[1:-1])]
 
@@ -118,9 +139,15 @@ class Decision:
     def of(scores: tuple[Expr, ...], grid: Grid) -> "Decision":
         return Decision(grid, np.array([grid.sampled(score) for score in scores]))
 
-    def margin(self, index: int) -> Floats:
-        """Positive where the class wins."""
-        return cast(Floats, self.scores[index] - np.delete(self.scores, index, 0).max(axis=0))
+    @cached_property
+    def margins(self) -> list[Floats]:
+        """For each class, a field that is positive where it wins."""
+        scores = self.scores
+        return [own - np.delete(scores, index, 0).max(axis=0) for index, own in enumerate(scores)]
+
+    @cached_property
+    def regions(self) -> list[list[Floats]]:
+        return list(map(self.grid.area, self.margins))
 
     @cached_property
     def borders(self) -> dict[tuple[int, int], list[Floats]]:
