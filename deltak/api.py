@@ -36,8 +36,8 @@ def generate(
     spares: int = 0,
     seed: str | None = None,
     formats: str | Sequence[str] | None = None,
-    paper: str | None = None,
-    templates: PathLike | None = None,
+    paper_size: str | None = None,
+    layout: PathLike | None = None,
     workers: int = 1,
     progress: Progress | None = None,
 ) -> Generated:
@@ -54,18 +54,24 @@ def generate(
     names = formats if formats is None or isinstance(formats, str) else ",".join(formats)
     chosen = parse_formats("markdown,latex" if names is None else names)
     folder, seed = Path(out), None if seed is None else str(seed)
-    look = None if templates is None else Path(templates)
+    own_layout = None if layout is None else Path(layout)
     crew = Crew(workers, progress)
     listed = Roster([], []) if roster is None else load_roster(Path(roster))
     if listed.students and (exam := Exam(folder)).header_file.is_file():
         with exam.lock():
-            chosen_layout(paper, look, exam.header.layout)
+            chosen_layout(paper_size, own_layout, exam.header.layout)
             wanted = None if names is None else chosen
             done = add_students(exam, Path(quiz), listed.students, spares, seed, wanted, crew)
     else:
         students = [*listed.students, *[None] * (variants or spares)]
         done = publish(
-            load_quiz(Path(quiz)), folder, students, seed, chosen, chosen_layout(paper, look), crew
+            load_quiz(Path(quiz)),
+            folder,
+            students,
+            seed,
+            chosen,
+            chosen_layout(paper_size, own_layout),
+            crew,
         )
     return replace(done, warnings=[*listed.notes, *done.warnings])
 
@@ -84,7 +90,7 @@ def grade(
     """Mark sheets, folders, zips or tables, and write the marks and feedback to `out`.
 
     Submissions that earlier runs into `out` took from other paths still count.
-    Without `release`, feedback holds back the keys that someone could still use.
+    Without `release`, feedback withholds the keys that someone could still use.
     `gradebook` is an LMS's export, which is copied to `out` with the marks in `column`.
     """
     frozen, folder = Exam.open(Path(exam)), Path(out)

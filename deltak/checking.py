@@ -13,7 +13,7 @@ from deltak_core.discriminant.model import Model
 from deltak_core.errors import InputError, UndecidedError
 from deltak_core.problem.setting import Setting
 from deltak_generator.model_file import MODEL_STEPS, ModelSource, given_model, model_from
-from deltak_generator.yamlfile import Amount, AnyCase, Document, Expression
+from deltak_generator.yamlfile import Amount, AnyCase, Document, Expression, key_of
 from deltak_grader.key import DEFAULT_TOLERANCE, Key, Kind, Option
 from deltak_grader.keymaking import computed_key
 from deltak_grader.kinds.formulas import GENERAL_SCORE
@@ -159,7 +159,7 @@ def _case(line: str) -> dict[str, Any]:
         case = None
     if not isinstance(case, dict):
         raise InputError("This line is not a JSON object.")
-    return case
+    return {key_of(field): value for field, value in case.items()} | case
 
 
 def _answer_in(case: dict[str, Any]) -> str:

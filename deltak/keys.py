@@ -13,8 +13,9 @@ from deltak_grader.marker import Marker
 from deltak_grader.sets.locus import locus
 
 
-def key_rows(exam: Exam) -> Iterator[dict[str, Any]]:
-    for seat in exam.header.seats:
+def key_rows(exam: Exam, wanted: str | None = None) -> Iterator[dict[str, Any]]:
+    """Of every paper, or of the one with this student's id or this code."""
+    for seat in [exam.seat_of(wanted)] if wanted else exam.header.seats:
         for label, variant, part in exam.paper(seat.code).parts():
             points = part.points
             yield {

@@ -42,7 +42,7 @@ def grade_exam(
     release: bool,
 ) -> Results:
     """What earlier runs into this folder took from other paths is marked too."""
-    entries, items = read_decisions(exam), collect(paths, [folder, exam.folder])
+    entries, items = read_decisions(exam), collect(paths, [folder, exam.folder], exam.handout)
     before, earlier = None, list[Collected]()
     with suppress(InputError):  # none, or another exam's, which are set aside whole
         before, earlier = read_results(folder, exam), read_kept(folder)

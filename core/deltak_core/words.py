@@ -24,8 +24,9 @@ def counted(count: int, noun: str) -> str:
 def suggestion(typed: str, known: Iterable[str]) -> str:
     """The mend for a name that is not known."""
     names = list(known)
-    if close := get_close_matches(typed[:100], names, 1):
-        return f'Did you mean "{close[0]}"?'
+    lowered = {name.lower(): name for name in names}
+    if close := get_close_matches(typed[:100].lower(), lowered, 1, cutoff=0.65):
+        return f'Did you mean "{lowered[close[0]]}"?'
     return f"Use {listed(names, 'or')}."
 
 

@@ -21,7 +21,10 @@ class Marking:
         self.sheets, self.shows_feedback = sheets, shows_feedback
         try:
             frozen = Exam.open(exam)
-            entries, items = read_decisions(frozen), collect(sheets, [frozen.folder])
+            entries, items = (
+                read_decisions(frozen),
+                collect(sheets, [frozen.folder], frozen.handout),
+            )
             self.results = with_decisions(
                 frozen, graded_with_rulings(frozen, items, entries), entries
             )

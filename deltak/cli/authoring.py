@@ -21,7 +21,7 @@ def init(folder: Annotated[Path, Argument(help="Where to put the course.")]) -> 
 
     for path in start_course(folder):
         say(f"Wrote {path}")
-    say(f"\nNext, in {folder}:  deltak generate quiz.yaml --variants 3 --out exam")
+    say(f"\nNext, in {folder}:  deltak generate quiz.yaml --roster roster.csv --out exam")
 
 
 def list_bank(as_json: Json = False) -> None:
@@ -34,7 +34,8 @@ def list_bank(as_json: Json = False) -> None:
         if as_json:
             say_json(row)
         else:
-            say(f"{row['id']:<{width}}  {row['difficulty']:<6}  {row['title']}")
+            topics = ", ".join(row["topics"])
+            say(f"{row['id']:<{width}}  {row['difficulty']:<6}  {row['title']} ({topics})")
 
 
 def preview(

@@ -51,8 +51,8 @@ def generate(
     formats: Annotated[
         str | None, Option("--format", help="Of markdown,latex,html,pdf. By default the first two.")
     ] = None,
-    paper: Annotated[str | None, Option(help="a4 or letter. By default a4.")] = None,
-    templates: Annotated[Path | None, Option(help="A folder with your course's look.")] = None,
+    paper_size: Annotated[str | None, Option(help="a4 or letter. By default a4.")] = None,
+    layout: Annotated[Path | None, Option(help="A folder with your course's layout.")] = None,
     workers: Workers = None,
 ) -> None:
     """Papers, answer sheets and solutions."""
@@ -69,8 +69,8 @@ def generate(
             spares=spares,
             seed=seed,
             formats=formats,
-            paper=paper,
-            templates=templates,
+            paper_size=paper_size,
+            layout=layout,
             workers=worker_count(workers),
             progress=progress,
         )
@@ -84,12 +84,18 @@ def generate(
     say(f"Give out {out / 'handout'}. Keep {out / 'private'} secret, and back it up.")
 
 
-def key(exam: ExamFolder, as_json: Json = False) -> None:
+def key(
+    exam: ExamFolder,
+    paper: Annotated[
+        str | None, Argument(help="Only this student's id, or this paper's code.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
     """The keys of every paper."""
     from deltak.keys import key_rows
     from deltak_generator.exam.record import Exam
 
-    for row in key_rows(Exam.open(exam)):
+    for row in key_rows(Exam.open(exam), paper):
         if as_json:
             say_json(row)
         else:

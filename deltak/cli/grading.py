@@ -75,6 +75,8 @@ def _require(results: "Results", percent: Fraction) -> None:
 
 
 def _summarise(results: "Results", folder: Path) -> None:
+    from deltak.submissions.fates import Status
+
     noted = [f"{one.source}: {one.note}" for one in results.inputs if one.note]
     warn_of(noted, f"{folder / 'inputs.csv'} has them all.")
     warn_of(results.notices)
@@ -82,7 +84,8 @@ def _summarise(results: "Results", folder: Path) -> None:
     say(", ".join(f"{count} {status}" for status, count in sorted(counts.items())) + ".")
     say(f"Marks are in {folder / 'grades.csv'}, and feedback is in {folder / 'feedback'}.")
     for book in folder.glob("gradebook.*"):
-        say(f"Upload {book} to your LMS.")
+        if results.gradebook and counts[Status.MARKED] + counts[Status.BLANK]:
+            say(f'Upload {book} to your LMS. The marks are under "{results.gradebook[1]}".')
     answers = sum(part.points is None for one in results.students for part in one.parts.values())
     inputs = sum(one.is_waiting for one in results.inputs)
     if answers or inputs:
@@ -101,17 +104,20 @@ def decide(
     discard: Annotated[str, Option(metavar="INPUT", help="Leave this input out.")] = "",
     paper: Annotated[str, Option(help="The paper to mark an input on.")] = "",
     reason: Annotated[str, Option(help="Why. The student sees that for a part.")] = "",
+    replace: Annotated[
+        bool, Option("--replace", help="Change an earlier decision on this part.")
+    ] = False,
     source: Annotated[
         Path | None, Option("--from", help="Or take the filled-in rows of a queue.csv.")
     ] = None,
 ) -> None:
-    """Record a mark, an override or a ruling on an input."""
+    """Record staff's decision on a part or on an input."""
     from deltak.decisions.adding import add_decisions
-    from deltak.decisions.file import Entry, decisions_path, read_entries
+    from deltak.decisions.file import REPLACE, Entry, decisions_path, read_entries
     from deltak.reports.folder import read_results
     from deltak_generator.exam.record import Exam
 
-    action = "count" if count else "discard" if discard else ""
+    action = "count" if count else "discard" if discard else REPLACE * replace
     cells = (student, paper, part, count or discard, "", points, read_as, action, reason)
     if (count and discard) or bool(source) == any(cells):
         raise InputError("Give one decision, or else --from with a file of them. See --help.")
@@ -178,4 +184,10 @@ def regrade(
         _summarise(done.results, results)
         return
     warn_of(done.results.notices)
+    if release or gradebook:
+        say(
+            "The feedback pages would show every key."
+            if release
+            else "The gradebook would be written."
+        )
     say("Nothing was written. To make these changes, add --apply.")

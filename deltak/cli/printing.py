@@ -1,4 +1,4 @@
-"""Commands for printing: reprint, marking-sheet and templates."""
+"""Commands for printing: reprint, marking-sheet and layout."""
 
 from pathlib import Path
 from typing import Annotated
@@ -36,9 +36,9 @@ def marking_sheet(exam: ExamFolder, out: NewFile) -> None:
     say(f"Wrote {out}. Keep it secret.")
 
 
-def templates(folder: Annotated[Path, Argument(help="A new folder.")]) -> None:
-    """Copy out the Jinja templates, for your course's look."""
-    from deltak_generator.printing.layout import copy_templates
+def layout(folder: Annotated[Path, Argument(help="A new folder.")]) -> None:
+    """Copy out the Jinja files, for a layout of your own."""
+    from deltak_generator.printing.layout import copy_layout
 
-    say(f"Wrote {counted(len(copy_templates(folder)), 'template')} to {folder}.")
-    say(f"Edit some, delete the rest, and add --templates {folder} to deltak generate.")
+    say(f"Wrote {counted(len(copy_layout(folder)), 'file')} to {folder}.")
+    say(f"Edit some, delete the rest, and add --layout {folder} to deltak generate.")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from deltak.decisions.file import Entry, append_entries, read_decisions
+from deltak.decisions.file import REPLACE, Entry, append_entries, read_decisions
 from deltak.decisions.on_inputs import ruling_of, source_of
 from deltak.decisions.on_parts import Register, with_decisions
 from deltak.grading.results import Results
@@ -16,9 +16,11 @@ def add_decisions(exam: Exam, results: Results, entries: Sequence[Entry]) -> int
     tied = [_on_input(exam, results, e) if e.input else _on_part(register, e) for e in entries]
     with exam.lock():
         earlier = read_decisions(exam)
-        with_decisions(exam, results, [*earlier, *tied])
+        decided = Register(exam, with_decisions(exam, results, [*earlier, *tied]))
+        for entry in (entry for entry in tied if entry.read_as):
+            _require_marked(decided, entry)
         known = {replace(entry, where="") for entry in earlier}
-        fresh = [entry for entry in tied if replace(entry, where="") not in known]
+        fresh = [e for e in tied if e.action == REPLACE or replace(e, where="") not in known]
         ruled = {(entry.input, entry.id): entry for entry in earlier if entry.input}
         for entry in (entry for entry in fresh if entry.input):
             if (first := ruled.setdefault((entry.input, entry.id), entry)) is not entry:
@@ -26,6 +28,13 @@ def add_decisions(exam: Exam, results: Results, entries: Sequence[Entry]) -> int
         if fresh:
             append_entries(exam, fresh)
     return len(fresh)
+
+
+def _require_marked(decided: Register, entry: Entry) -> None:
+    """A retyped answer that settles nothing would only leave its part waiting."""
+    part = decided.students[decided.place(entry) or 0].parts[entry.part]
+    if part.points is None:
+        raise entry.error(f"The grader cannot mark this either. {part.mark.feedback}")
 
 
 def _on_part(register: Register, entry: Entry) -> Entry:

@@ -16,6 +16,7 @@ from deltak_grader.textfile import decoded, read_bytes
 
 FORMAT = 1
 ACTIONS = ("count", "discard")
+REPLACE = "replace"  # the action of a row that takes the place of earlier ones on its answer
 _TITLE = f"deltak decisions format {FORMAT}"
 _NUMBER = re.compile(r"[0-9]{1,6}(?:/[1-9][0-9]{0,5})?|[0-9]{0,6}[.,][0-9]{1,15}")
 
@@ -55,7 +56,7 @@ class Entry:
                 raise self.error(f"For an input, give only an action: {listed(ACTIONS, 'or')}.")
         elif not self.student and not self.paper:
             raise self.error("Name the student.")
-        elif self.action or bool(self.points) == bool(self.read_as):
+        elif self.action.lower() not in ("", REPLACE) or bool(self.points) == bool(self.read_as):
             raise self.error("For a part, give either points or read_as.")
         elif self.points and not _NUMBER.fullmatch(self.points):
             raise self.error(f'"{self.points[:30]}" is not points. Write 0, 2 or 1.5, say.')

@@ -63,7 +63,8 @@ def _content(exam: Exam, item: Submission | Input) -> str:
 
 def _input_id(item: Submission | Input, content: str) -> str:
     sender = item.sender if isinstance(item, Submission | Unreadable) else None
-    return fingerprint(str(sender or ""), content)
+    size = item.size if isinstance(item, Unreadable) else 0
+    return fingerprint(str(sender or ""), content or str(size or ""))
 
 
 def ruling_of(exam: Exam, entry: Entry) -> Ruling:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from deltak.decisions.file import Entry
+from deltak.decisions.file import REPLACE, Entry
 from deltak.grading.marking import marked_again
 from deltak.grading.results import Decision, PartResult, Results, StudentResult
 from deltak_core.words import listed
@@ -94,9 +94,14 @@ def with_decisions(
             lapsed.append((entry, place, label))
             continue
         decision = decision_on(part, entry)
+        if entry.action.lower() == REPLACE:
+            made[place][label], rows[place, label] = decision, entry
         if made[place].setdefault(label, decision) != decision:
             first = rows[place, label].where
-            raise entry.error(f"This answer is decided otherwise at {first}. Keep one of the two.")
+            raise entry.error(
+                f"This answer is decided otherwise at {first}. Keep one of the two, or use "
+                "decide --replace."
+            )
         rows.setdefault((place, label), entry)
     notices += [
         f"{entry.where}: is not applied, as it was made on another answer than {student.who} has "

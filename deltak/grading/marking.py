@@ -146,7 +146,7 @@ def _problem_marks(
         if one.retyped or not (one.doubt or is_suspect):
             yield mark
         else:
-            why = f"A spreadsheet may have {one.suspicion}, so staff will mark it."
+            why = f"A spreadsheet or an editor may have {one.suspicion}, so staff will mark it."
             yield one.doubt or Mark(Verdict.REVIEW, why, rule=Rule.SPREADSHEET)
 
 

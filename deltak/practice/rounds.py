@@ -23,8 +23,8 @@ SELF_CHECKS = {
 }
 VERDICTS = {
     Verdict.CORRECT: "Correct",
-    Verdict.PARTIAL: "Partly right",
-    Verdict.INCORRECT: "Not right",
+    Verdict.PARTIAL: "Partly correct",
+    Verdict.INCORRECT: "Not correct",
     Verdict.BLANK: "No answer",
     Verdict.UNREADABLE: "Could not be read",
     Verdict.REVIEW: "Could not be decided",

@@ -156,7 +156,7 @@ def _write_feedback(
     job = (exam, secrecy, folder / "feedback")
     if incomplete := crew.each("Writing feedback", _write_page, job, pages).count(False):
         yield (
-            f"Keys are held back on {counted(incomplete, 'feedback page')}, while parts are "
+            f"Keys are withheld on {counted(incomplete, 'feedback page')}, while parts are "
             "pending or someone could still hand in. Once nobody can, add --release."
         )
 

@@ -1,4 +1,4 @@
-"""What a feedback page must hold back while others, or its own student, could still use it."""
+"""What a feedback page must withhold while others, or its own student, could still use it."""
 
 from collections import Counter
 from enum import IntEnum

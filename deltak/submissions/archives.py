@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import IO
+from typing import IO, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from deltak_core.errors import InputError
@@ -17,7 +17,10 @@ _MOST_RATIO = 200  # of a file over a megabyte
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 _DAMAGE = (BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError, OverflowError)
 
-Read = Callable[[int], bytes]  # given a limit on its size
+
+class Packed(NamedTuple):
+    read: Callable[[int], bytes]  # given a limit on its size
+    size: int
 
 
 @dataclass
@@ -41,7 +44,7 @@ class Allowance:
         self.files, self.size = self.files - files, self.size - size
 
 
-def members(file: Path | IO[bytes], allowance: Allowance) -> Iterator[tuple[str, Read]]:
+def members(file: Path | IO[bytes], allowance: Allowance) -> Iterator[tuple[str, Packed]]:
     try:
         archive = ZipFile(file)
     except _DAMAGE:
@@ -54,7 +57,7 @@ def members(file: Path | IO[bytes], allowance: Allowance) -> Iterator[tuple[str,
             uses[name := _name(entry)] += 1
             # A zip can hold two files of one name.
             unique = name if uses[name] == 1 else f"({uses[name]})/{name}"
-            yield unique, partial(_read, archive, entry, allowance)
+            yield unique, Packed(partial(_read, archive, entry, allowance), entry.file_size)
 
 
 def _name(entry: ZipInfo) -> str:

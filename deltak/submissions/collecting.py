@@ -6,9 +6,10 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from importlib.resources import files
 from pathlib import Path, PurePosixPath
 
-from deltak.submissions.archives import Allowance, Read, members
+from deltak.submissions.archives import Allowance, Packed, members
 from deltak.submissions.fates import Fate, Input
 from deltak.submissions.responses import (
     Response,
@@ -40,7 +41,13 @@ _NOT_READ = {
 }
 _NOT_KNOWN = "is not a sheet, a table or a zip. Type it in as a .txt sheet."
 _LITTER = re.compile(
-    r"(?:^|/)(?:__MACOSX/|\.(?!\.?/|[^/]*\.icloud$)|~\$|(?:thumbs\.db|desktop\.ini|icon\r)$)", re.I
+    r"(?:^|/)(?:__MACOSX/|\.(?!\.?/|[^/]*\.icloud$)|~\$"
+    r"|(?:thumbs\.db|desktop\.ini|icon\r|deltak-[^/]*\.whl)$)",
+    re.I,
+)
+_ON_EVERY_PAPER = "Give answers exact, or to four significant figures. Logarithms are natural."
+_STUDENTS_README = Path(
+    str(files("deltak_templates")), "static/starter/student-repository/README.md"
 )
 _INNER_ZIP_LIMIT = 100_000_000
 _DEEPEST_ZIP = 3
@@ -59,17 +66,23 @@ class Unreadable(Input):
 
     sender: Sender | None = None
     fields: dict[str, list[str]] = field(default_factory=dict)  # as on a sheet
+    size: int = 0  # tells it from a later file of the same name
 
 
 Collected = Submission | Input
 
 
-def collect(paths: Sequence[Path], skipping: Sequence[Path]) -> list[Collected]:
-    """`skipping` names folders, such as the results, that may lie among the submissions."""
+def collect(
+    paths: Sequence[Path], skipping: Sequence[Path], handout: Path | None = None
+) -> list[Collected]:
+    """`skipping` names folders, such as the results, that may lie among the submissions.
+
+    A paper that comes back exactly as it is in `handout` holds no answers, and is passed over.
+    """
     for path in paths:
         if not path.exists():
             raise InputError(f"{path}: does not exist.")
-    collector = _Collector()
+    collector = _Collector(handout)
     items = [item for path in paths for item in collector.path(path, skipping)]
     match items:
         # Nothing was marked, and calling the whole class absent would hide that.
@@ -103,7 +116,8 @@ def _is_container(name: str) -> bool:
 
 
 class _Collector:
-    def __init__(self) -> None:
+    def __init__(self, handout: Path | None) -> None:
+        self.handout = handout
         self.seen: set[Path] = set()
         self.emails: dict[str, str] = {}  # by Moodle's participant number
 
@@ -142,14 +156,16 @@ class _Collector:
         self,
         source: str,
         sender: Sender | None,
-        file: Path | Read,
+        file: Path | Packed,
         allowance: Allowance,
         depth: int,
     ) -> Iterator[Collected]:
-        read = partial(read_bytes, file) if isinstance(file, Path) else file
+        read = partial(read_bytes, file) if isinstance(file, Path) else file.read
         suffix = PurePosixPath(source).suffix.lower()
         try:
-            if suffix == ".zip":
+            if self._is_as_given_out(PurePosixPath(source).name, read):
+                yield Input(source, Fate.SKIPPED)
+            elif suffix == ".zip":
                 if depth == _DEEPEST_ZIP:
                     raise InputError("is nested too deep among zips. Unpack it.")
                 opened = file if isinstance(file, Path) else io.BytesIO(read(_INNER_ZIP_LIMIT))
@@ -163,11 +179,22 @@ class _Collector:
                 raise InputError(_NOT_READ.get(suffix, _NOT_KNOWN))
             elif has_header(text := decoded(data := read(SHEET_LIMIT), source)):
                 yield from self._tables(source, sender, data)
+            elif _ON_EVERY_PAPER in text:  # its options and hints would be taken for answers
+                raise InputError("is the question paper. Type any answers in it into a sheet.")
             else:
                 yield Submission(source, Sheet(_SHEET_TEXT[suffix](text)), sender)
         except InputError as error:
             reason = str(error).removeprefix(f"{file}: ").removeprefix(source).lstrip(":, ")
-            yield _unreadable(source, reason, sender)
+            size = file.stat().st_size if isinstance(file, Path) else file.size
+            yield replace(_unreadable(source, reason, sender), size=size)
+
+    def _is_as_given_out(self, name: str, read: Callable[[int], bytes]) -> bool:
+        """A student's repository comes whole, with its README and the paper."""
+        if name.endswith(".txt") or not name.isascii() or len(name) > 200:
+            return False
+        originals = [_STUDENTS_README] * (name == _STUDENTS_README.name)
+        originals += [self.handout / name] if self.handout else []
+        return any(one.is_file() and one.read_bytes() == read(TABLE_LIMIT) for one in originals)
 
     def _zip(
         self,
@@ -178,12 +205,12 @@ class _Collector:
         depth: int,
     ) -> Iterator[Collected]:
         is_empty = True
-        for name, read in members(file, allowance):
+        for name, packed in members(file, allowance):
             is_empty, inner = False, f"{source}/{name}"
             if _LITTER.search(name):
                 yield Input(inner, Fate.SKIPPED)
             else:
-                yield from self._file(inner, sender or sender_of(name), read, allowance, depth)
+                yield from self._file(inner, sender or sender_of(name), packed, allowance, depth)
         if is_empty:
             raise InputError("is an empty zip.")
 

@@ -26,6 +26,10 @@ _FIELD_NAMES = {
 }
 _NEXT_FIELD = re.compile(r"[\s,;|]+(?=(?:paper|student|name)(?: id| code)?:)", re.IGNORECASE)
 _FURNITURE = re.compile(r"\s*(?:```\w*|~~~\w*|[-=_*]{3,})\s*")
+# With a relation, or else one short number or vector: not a title, a date or an id.
+_MATHEMATICS = re.compile(
+    r"\s*(?:[^#=<>\s][^=<>]*[=<>].*\d|[-(\[]*\d{1,3}(?:[.,/]\s?-?\d+)?[)\]]*\s*$)"
+)
 _LIST_ITEM = re.compile(r"^[ \t]*[-–] +", re.MULTILINE)
 
 
@@ -82,10 +86,16 @@ class Sheet:
             is_heading = start.label.isdigit() and end.label[:-1] == start.label
             if start.label and not is_heading:
                 answers.add(start.label, self._answer(start, end, strays), labels)
-        for index in strays:
+        for index in [*self._above_the_labels(starts), *strays]:
             line = self._lines[index].strip()
             answers.add(f'"{line[:40]}"', Answer(line, index + 1), labels)
         return answers
+
+    def _above_the_labels(self, starts: list[Start]) -> list[int]:
+        """Lines of mathematics before the first label, which may answer a part left blank."""
+        lines = self._lines[: starts[0].line] if starts else []
+        found = (i for i, line in enumerate(lines) if _MATHEMATICS.match(line[:LONGEST_LABEL_LINE]))
+        return list(found)[:_MOST_VALUES]
 
     def _strays(self, starts: list[Start], labels: Collection[str]) -> list[int]:
         """Lines that may label a missing part, which then must not pass for a blank one."""

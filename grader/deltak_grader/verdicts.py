@@ -52,7 +52,10 @@ class Rule(StrEnum):
     FAULT = "fault", "An answer on which the grader fails is marked by staff."
     RUBRIC = "rubric", "Staff mark this part against a rubric."
     REPEATED = "repeated", "Of two different answers to one part, staff choose."
-    SPREADSHEET = "spreadsheet", "An answer that a spreadsheet may have changed is marked by staff."
+    SPREADSHEET = (
+        "spreadsheet",
+        "An answer that a spreadsheet or an editor may have changed is marked by staff.",
+    )
     NO_COLUMN = "no column", "A part that a table of answers leaves out is marked by staff."
     UNREAD_FILE = (
         "unread file",

@@ -125,6 +125,8 @@ def test_no_key_of_the_bank_is_called_unreadable(whole_bank, tmp_path, is_bare):
         (Blank(Kind.SCORES, ("x",), ("A", "B")), "delta_A = x", "UNREADABLE", "delta_B"),
         (Blank(Kind.FORMULA), "x^T Sigma^-1 mu_k + ln pi_k", "READ", "log(pi_k)"),
         (Blank(Kind.FORMULA), "x^T Sigma^-1 mu_k +", "UNREADABLE", ""),
+        (Blank(Kind.MATRIX), "(2,0)", "READ", "(2, 0)"),
+        (None, "[1,2]", "READ", "[1, 2]"),
         (Blank(Kind.CHOICE, options=("A line", "A circle")), "(b)", "READ", "A circle"),
         (Blank(Kind.CHOICE, options=("A line", "A circle")), "d", "UNREADABLE", "a or b"),
         (Blank(Kind.CHOICE, options=("A line", "A circle")), "round", "UNSURE", "a or b"),

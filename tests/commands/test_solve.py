@@ -105,3 +105,17 @@ def test_a_bad_point_is_refused(point):
 def test_a_model_pasted_from_a_page_gives_the_same_result(tmp_path):
     pasted = f"```yaml\n{yaml.dump(COURSE_MODEL)}```\n".replace(" ", "\N{NO-BREAK SPACE}")
     assert deltak.solve(write(tmp_path / "m.yaml", pasted)) == deltak.solve(COURSE_MODEL)
+
+
+def test_a_batch_takes_its_fields_in_any_letter_case(tmp_path):
+    case = '{"Expected": "1/3", "ANSWER": "0.3333", "Exact": true}'
+    done = run("check", "--batch", write(tmp_path / "batch.jsonl", case))
+    assert '"verdict": "incorrect"' in done.stdout
+
+
+def test_a_mean_with_spaces_and_a_minus_has_two_entries():
+    spaced, listed = (
+        deltak.solve(model(("1/2", mean, [[1, 0], [0, 1]]), ("1/2", [0, 0], [[1, 0], [0, 1]])))
+        for mean in ("[1 -2]", [1, -2])
+    )
+    assert spaced == listed

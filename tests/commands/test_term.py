@@ -179,7 +179,7 @@ def mend_the_key(term):
 
     term.deltak("regrade exam results midpoint.yaml --apply --reason", "It was not halved.")
     assert term.marks() == [10, 8, 10, 6, 10, 10, 10, "absent "]  # student 4 keeps staff's point
-    sheet = pdf_text(term.file("exam/private/marking/sheet-1.pdf"))
+    sheet = pdf_text(term.file("exam/private/marking/marking-1.pdf"))
     solutions = pdf_text(term.file("exam/private/solutions/0001-*.pdf"))
     assert all(term.midpoint(1) in text for text in (sheet, solutions))
     assert term.keys[1]["2a"] not in sheet + solutions

@@ -318,8 +318,7 @@ def test_a_students_boundary_is_drawn_and_the_right_one_only_when_asked(answer, 
     course = built(COURSE_MODEL)
     evaluate = Setting(model=course).scope.evaluate
     hidden, shown = (
-        comparison_svg(course, evaluate(answer), evaluate("[1, 2]"), reveal=reveal)
-        for reveal in (False, True)
+        comparison_svg(course, evaluate(answer), (1, 2), reveal=reveal) for reveal in (False, True)
     )
     *curves, _legend = Picture(hidden).curves(stroke="#A0148C")
     assert vanishing(*np.concatenate(curves).T) == pytest.approx(0, abs=0.06)

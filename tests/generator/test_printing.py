@@ -14,7 +14,7 @@ from deltak_generator.exam.record import Exam
 from deltak_generator.exam.reprinting import reprint, write_marking_sheet
 from deltak_generator.printing import tex
 from deltak_generator.printing.blinding import blinded
-from deltak_generator.printing.layout import Layout, copy_templates
+from deltak_generator.printing.layout import Layout, copy_layout
 from deltak_generator.printing.marking_sheet import marking_rows
 from deltak_generator.printing.pages import bound
 from deltak_generator.printing.typesetting import Document, batches, typeset, typeset_all
@@ -78,7 +78,7 @@ def test_an_exam_in_pdf_from_the_roster_to_a_late_student(tmp_path):
     logo = r'\includegraphics[height=9mm]{<< picture("logo.png") >>} Our course\par'
     write(tmp_path / "look/latex/masthead.j2", logo)
     write(tmp_path / "look/logo.png", LOGO)
-    done = generate(tmp_path, spares=1, paper="Letter", templates=tmp_path / "look")
+    done = generate(tmp_path, spares=1, paper_size="Letter", layout=tmp_path / "look")
     exam = Exam.open(done.folder)
     assert not done.warnings
 
@@ -91,11 +91,11 @@ def test_an_exam_in_pdf_from_the_roster_to_a_late_student(tmp_path):
         assert back == f"This page is blank. Paper {seat.code}"
         assert "Secret working" in pages(one(exam.private, f"solutions/*{seat.code}*.pdf"))[0]
         third = f"{exam.paper(seat.code).problems[0].values['n']}.33"
-        assert third in pages(exam.private / "marking/sheet-1.pdf")[0]
+        assert third in pages(exam.private / "marking/marking-1.pdf")[0]
 
     before = contents(exam.folder)
     write(tmp_path / "look/latex/masthead.j2", "Edited since")
-    for changed in ({"paper": "a4"}, {"templates": tmp_path / "look"}):
+    for changed in ({"paper_size": "a4"}, {"layout": tmp_path / "look"}):
         with pytest.raises(deltak.InputError, match="late papers must look like the others"):
             generate(tmp_path, ROSTER + "04,Student 04,\n", **changed)
     [late] = generate(tmp_path, ROSTER + "04,Student 04,\n", formats=None).papers
@@ -223,15 +223,15 @@ def test_a_fault_in_an_override_is_named_and_leaves_no_exam(tmp_path, name, sour
     write(tmp_path / "look" / name, source)
     formats = "pdf" if name.startswith("latex") and program("pdflatex") else "html"
     with pytest.raises(deltak.InputError, match=says):
-        generate(tmp_path, "id\n01\n", formats=formats, templates=tmp_path / "look")
+        generate(tmp_path, "id\n01\n", formats=formats, layout=tmp_path / "look")
     assert not list(tmp_path.glob("*exam*"))
 
 
 def test_copied_templates_change_nothing_until_they_are_edited(tmp_path):
-    copy_templates(look := tmp_path / "look")
-    options = {"formats": "html,latex,markdown", "paper": "letter"}
+    copy_layout(look := tmp_path / "look")
+    options = {"formats": "html,latex,markdown", "paper_size": "letter"}
     usual = generate(tmp_path, out=tmp_path / "usual", **options).folder
-    copied = generate(tmp_path, out=tmp_path / "copied", templates=look, **options).folder
+    copied = generate(tmp_path, out=tmp_path / "copied", layout=look, **options).folder
     assert contents(usual / "handout") == contents(copied / "handout")
     html = [one(usual, f"handout/0{n}-*.html").read_text("utf-8") for n in (1, 3)]
     assert [("size: letter" in page, "font-size: 18pt" in page) for page in html] == [
@@ -242,7 +242,7 @@ def test_copied_templates_change_nothing_until_they_are_edited(tmp_path):
     write(look / "logo.png", LOGO)
     write(look / "html/masthead.j2", '<img src="<< picture("logo.png") >>">')
     write(look / "latex/masthead.j2", r'\includegraphics{<< picture("logo.png") >>}')
-    handout = generate(tmp_path, templates=look, **options).folder / "handout"
+    handout = generate(tmp_path, layout=look, **options).folder / "handout"
     assert b"data:image/png;base64," + b64encode(LOGO) in one(handout, "01*.html").read_bytes()
     assert (handout / "logo.png").read_bytes() == LOGO
 
@@ -250,7 +250,7 @@ def test_copied_templates_change_nothing_until_they_are_edited(tmp_path):
 def test_the_template_of_a_handout_is_given_no_answer(tmp_path):
     for name in ("markdown/paper.j2", "text/sheet.j2"):
         write(tmp_path / "look" / name, "<< exam >> << papers >>")
-    exam = Exam.open(generate(tmp_path, formats="markdown", templates=tmp_path / "look").folder)
+    exam = Exam.open(generate(tmp_path, formats="markdown", layout=tmp_path / "look").folder)
     for code in exam.seats:
         key = exam.paper(code).problems[0].parts[0].key.expected
         for text in (path.read_text("utf-8") for path in exam.handout.glob(f"*{code}*")):

@@ -141,7 +141,7 @@ def test_ctrl_c_leaves_one_line_no_folder_and_no_process(tmp_path, moment):
     write(tmp_path / "look/latex/masthead.j2", r"\def\again{\again}\again")
     (scratch := tmp_path / "scratch").mkdir()
     before = set(tmp_path.rglob("*"))
-    options = ["--format", "pdf", "--templates", "look", "--workers", "2", "--out", "exam"]
+    options = ["--format", "pdf", "--layout", "look", "--workers", "2", "--out", "exam"]
     command = psutil.Popen(
         [sys.executable, "-P", "-m", "deltak", "generate", quiz, "--roster", roster, *options],
         cwd=tmp_path,
@@ -181,7 +181,7 @@ def test_marking_one_student_opens_no_other_paper_and_still_keeps_secrets(tmp_pa
     for seat in exam.header.seats[1:]:
         exam.paper_file(seat.code).unlink()
     assert deltak.grade(exam.folder, sheets, out=tmp_path / "from-index").warnings == warnings
-    assert "Keys are held back on 1 feedback page" in warnings[0]
+    assert "Keys are withheld on 1 feedback page" in warnings[0]
     assert contents(tmp_path / "from-index") == contents(tmp_path / "from-papers")
 
 

@@ -56,7 +56,8 @@ def test_junit_has_a_case_for_each_part_and_no_answer(mixed):
     assert list(map("".join, outcomes)) == ["...", "FFF", "FFF", "SF.", "SSS"]
     assert len({case.name for suite in suites for case in suite}) == 15
     text = (mixed.results / "junit.xml").read_text(encoding="utf-8")
-    keys = [part.key.expected for n in range(1, 6) for _, _, part in mixed.paper(n).parts()]
+    parts = [part for n in range(1, 6) for _, _, part in mixed.paper(n).parts()]
+    keys = [p.key.expected for p in parts if not p.key.options] + ["The first"]
     assert [key for key in keys if key in text] == []
 
 

@@ -54,8 +54,8 @@ def test_a_wrong_answer_a_hint_a_right_answer_and_saved_progress(tmp_path, piped
     in_order(
         done.stdout,
         *("A line of our own · code", "μ_A = ⎛ 1 ⎞", "Could not be read", "cost no try"),
-        *("Read as: x₁ + x₂ = 4", "Partly right", "left out the prior term"),
-        *("Hint 1 of 2: FIRST-HINT", "✓ Correct", "Read as: b ✗ Not right", "CHOICE-SOLUTION"),
+        *("Read as: x₁ + x₂ = 4", "Partly correct", "left out the prior term"),
+        *("Hint 1 of 2: FIRST-HINT", "✓ Correct", "Read as: b ✗ Not correct", "CHOICE-SOLUTION"),
         *("RUBRIC-TEXT", "all, some or none", "SHARED-WORKING", "1 of 3 parts right", "is saved"),
     )
     assert "SECOND-HINT" not in done.stdout
@@ -71,7 +71,7 @@ def test_the_end_of_input_loses_nothing(tmp_path, piped):
     first = piped(line_file(tmp_path), lines=[RIGHT, "b", "?"])
     code = re.search(r"code (\S+)", first)[1]
     again = piped(line_file(tmp_path), lines=["quit", "a"])
-    in_order(again, code, "Answer:", "Which class", "CHOICE-HINT", "Read as: b", "Not right")
+    in_order(again, code, "Answer:", "Which class", "CHOICE-HINT", "Read as: b", "Not correct")
     assert "Correct" not in again
     in_order(again, f"deltak practice {line_file(tmp_path)} {code}")
 

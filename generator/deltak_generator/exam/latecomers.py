@@ -50,19 +50,21 @@ def add_students(
     dealer = Dealer(quiz, frozen_seed, history)
     dealer.codes.update(exam.seats)
     added = [dealer.seat(number, one) for number, one in enumerate(newcomers, len(seats) + 1)]
-    resized = [
+    new_formats = [one for one in press.formats if one not in header.formats]
+    reprinted = [
         new
         for old, new in zip(header.seats, seats, strict=True)
-        if old.student and new.student and old.student.large_print != new.student.large_print
+        if new_formats
+        or (old.student and new.student and old.student.large_print != new.student.large_print)
     ]
     deal = partial(_stored_or_dealt, exam, dealer)
-    header = replace(header, seats=(*seats, *added))
+    header = replace(header, seats=(*seats, *added), formats=(*header.formats, *new_formats))
     with merging_into(exam.folder, exam.private) as folder:
         staged = Exam(folder)
-        header, outcomes = write_papers(staged, header, [*resized, *added], deal, press, crew)
+        header, outcomes = write_papers(staged, header, [*reprinted, *added], deal, press, crew)
     # Last, so that a killed run leaves the exam as it was, and the next run deals the same papers.
     replace_file(exam.header_file, to_json(header))
-    codes = [seat.code for seat in (*resized, *added)]
+    codes = [seat.code for seat in (*reprinted, *added)]
     warnings += [*shortages(outcomes, history), *press.warnings]
     return Generated(exam.folder, codes, warnings, len(seats))
 

@@ -49,7 +49,7 @@ def solutions_stem(exam: Exam, seat: Seat) -> Path:
 
 
 def marking_stem(exam: Exam, run: int) -> Path:
-    return exam.private / "marking" / f"sheet-{run}"
+    return exam.private / "marking" / f"marking-{run}"
 
 
 def printer_file(exam: Exam, run: int) -> Path:

@@ -21,6 +21,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from deltak_core.errors import InputError, other_format
 from deltak_generator.drawing.variant import Variant, VariantPart
+from deltak_generator.exam.codes import tidy_code
 from deltak_generator.printing.layout import Layout
 from deltak_grader.textfile import read_bytes
 from deltak_grader.verdicts import Credit
@@ -173,6 +174,19 @@ class Exam:
     @cached_property
     def seats(self) -> dict[str, Seat]:
         return {seat.code: seat for seat in self.header.seats}
+
+    def seat_of(self, wanted: str) -> Seat:
+        """By a student's id, or by a paper's code."""
+        wanted = wanted.strip()
+        for seat in self.header.seats:
+            if seat.student and seat.student.id.casefold() == wanted.casefold():
+                return seat
+        if found := self.seats.get(tidy_code(wanted)):
+            return found
+        raise InputError(
+            f'{self.folder}: has no paper or student "{wanted[:40]}". Give a paper\'s code, or '
+            "an id as the roster has it."
+        )
 
     def paper_file(self, code: str) -> Path:
         return self.private / "papers" / f"{code}.json"

@@ -6,8 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from deltak_core.errors import InputError
-from deltak_generator.exam.codes import tidy_code
-from deltak_generator.exam.record import Exam, Seat
+from deltak_generator.exam.record import Exam
 from deltak_generator.formats import Format
 from deltak_generator.printing.marking_sheet import marking_rows
 from deltak_generator.printing.press import Press
@@ -16,7 +15,7 @@ from deltak_generator.staging import replace_file
 
 def reprint(exam: Exam, wanted: str, out: Path, *, large_print: bool) -> list[str]:
     """Write the paper with this code or student's id to a new file. The result is warnings."""
-    seat = _seat(exam, wanted.strip())
+    seat = exam.seat_of(wanted)
     with _printing(exam, out) as (press, stem):
         press.paper(stem, seat, exam.paper(seat.code), large_print=large_print)
     return press.warnings
@@ -48,15 +47,3 @@ def _printing(exam: Exam, out: Path) -> Iterator[tuple[Press, Path]]:
             target = out if path == stem.with_suffix(format.suffix) else out.with_name(path.name)
             if not target.exists():
                 replace_file(target, path.read_bytes())
-
-
-def _seat(exam: Exam, wanted: str) -> Seat:
-    for seat in exam.header.seats:
-        if seat.student and seat.student.id.casefold() == wanted.casefold():
-            return seat
-    if found := exam.seats.get(tidy_code(wanted)):
-        return found
-    raise InputError(
-        f'{exam.folder}: has no paper or student "{wanted[:40]}". Give a paper\'s code, or an id '
-        "as the roster has it."
-    )

@@ -37,10 +37,12 @@ class Layout:
     folder: str = field(default="", compare=False)  # where those came from, for messages
 
 
-def chosen_layout(paper: str | None, folder: Path | None, frozen: Layout | None = None) -> Layout:
+def chosen_layout(
+    paper_size: str | None, folder: Path | None, frozen: Layout | None = None
+) -> Layout:
     """What the options ask for. With an exam's `frozen` layout, they may only repeat it."""
     usual = frozen or Layout()
-    size = usual.paper if paper is None else paper.strip().lower()
+    size = usual.paper if paper_size is None else paper_size.strip().lower()
     if size not in PAPER_SIZES:
         raise InputError(f'"{size[:30]}" is not a paper size. {suggestion(size, PAPER_SIZES)}')
     if folder is None:
@@ -48,7 +50,7 @@ def chosen_layout(paper: str | None, folder: Path | None, frozen: Layout | None 
     else:
         layout = Layout(size, _templates(folder), _images(folder), folder.name)
     if frozen and layout != frozen:
-        option = "--paper" if size != frozen.paper else "--templates"
+        option = "--paper-size" if size != frozen.paper else "--layout"
         raise InputError(
             f"The exam was made with a different {option}, and late papers must look like the "
             f"others. Leave {option} out."
@@ -61,7 +63,7 @@ def _templates(folder: Path) -> dict[str, str]:
     paths = {name: path for name, path in paths.items() if not re.search(r"(^|/)\.", name)}
     if not paths:
         raise InputError(
-            f'{folder}: is not a folder with .j2 files. "deltak templates DIR" writes some '
+            f'{folder}: is not a folder with .j2 files. "deltak layout DIR" writes some '
             "to start from."
         )
     sources = {name: read_text(path) for name, path in paths.items()}
@@ -88,8 +90,8 @@ def _images(folder: Path) -> dict[str, str]:
     return images
 
 
-def copy_templates(folder: Path) -> list[Path]:
-    """The built-in templates of an exam's documents, for a course to edit."""
+def copy_layout(folder: Path) -> list[Path]:
+    """The built-in Jinja files of an exam's documents, for a course to edit."""
     if is_taken(folder):
         raise InputError(f"{folder}: already exists, and is never overwritten. Name a new folder.")
     names = [f"{format}/{one}.j2" for format, all in _STARTING_POINTS.items() for one in all]

@@ -96,7 +96,9 @@ def parse_tokens(
             raise MathError(_unknown_name(token.value, vocabulary), token.position)
     if not tokens:
         raise MathError("There is no mathematics here.")
-    tokens = with_separators(tokens, matrix_expected=matrix_expected)
+    tokens = with_separators(
+        tokens, matrix_expected=matrix_expected, authoring=vocabulary.authoring
+    )
     try:
         tree = cast(Node, _parser().parse(cast(str, _Stream(tokens))))
     except UnexpectedToken as error:

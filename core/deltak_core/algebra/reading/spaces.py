@@ -19,7 +19,7 @@ class _Level:
     is_list: bool = False
 
 
-def with_separators(tokens: list[Token], *, matrix_expected: bool) -> list[Token]:
+def with_separators(tokens: list[Token], *, matrix_expected: bool, authoring: bool) -> list[Token]:
     levels = [_Level("")]
     finished = []
     # With a matrix expected, "1 -2" and "(1 -2)" are two entries.
@@ -34,7 +34,8 @@ def with_separators(tokens: list[Token], *, matrix_expected: bool) -> list[Token
             two_numbers = before.type == token.type == "NUMBER"
             if level.bracket == "[":
                 two_rows = before.value + token.value == "]["
-                level.is_list |= matrix_expected or two_numbers or two_rows
+                is_signed = authoring and before.type == "NUMBER" and token.type == "SIGN"
+                level.is_list |= matrix_expected or two_numbers or two_rows or is_signed
             elif level.bracket == "(":
                 is_signed = before.type == "NUMBER" and token.type == "SIGN"
                 level.is_list |= two_numbers or (is_one_bracket and is_signed)
