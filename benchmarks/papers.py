@@ -2,8 +2,10 @@
 
 import re
 import time
+from functools import partial
 from importlib.resources import files
 from pathlib import Path
+from statistics import fmean
 from tempfile import TemporaryDirectory
 
 from sympy_papers import write_papers
@@ -17,7 +19,7 @@ PROBLEMS = [
     "classify-point",
     "qda-2d-boundary",
 ]
-PAPERS, SYMPY_PAPERS = 300, 60
+ROUNDS, PAPERS, SYMPY_PAPERS = 3, 300, 20
 
 
 def write_quiz(folder, *, figures=True):
@@ -33,26 +35,34 @@ def write_quiz(folder, *, figures=True):
     return quiz
 
 
-def seconds_each(write, count):
-    start = time.process_time()
-    write(count)
-    return (time.process_time() - start) / count
+def by_deltak(folder, count, seed, *, figures):
+    quiz = write_quiz(folder, figures=figures)
+    deltak.generate(quiz, out=folder / "exam", variants=count, seed=str(seed), formats="markdown")
+
+
+def seconds_each(write, count, seed):
+    with TemporaryDirectory() as scratch:
+        start = time.process_time()
+        write(Path(scratch, "papers"), count, seed)
+        return (time.process_time() - start) / count
 
 
 def run():
-    with TemporaryDirectory() as scratch:
-
-        def ours(name, **options):
-            quiz, out = write_quiz(Path(scratch, name), **options), Path(scratch, name, "exam")
-            return lambda n: deltak.generate(
-                quiz, out=out, variants=n, seed="0", formats="markdown"
-            )
-
-        ours("imports")(1)
-        write_papers(Path(scratch, "sympy-imports"), 1)
-        plain = seconds_each(ours("plain", figures=False), PAPERS)
-        script = seconds_each(lambda n: write_papers(Path(scratch, "sympy"), n), SYMPY_PAPERS)
-        drawn = seconds_each(ours("drawn"), PAPERS)
-    yield f"SymPy script: {1000 * script:.0f} ms a paper."
-    yield f"deltak: {1000 * plain:.1f} ms, {script / plain:.1f}× faster."
-    yield f"deltak, with five figures a paper: {1000 * drawn:.1f} ms, {script / drawn:.1f}× faster."
+    writers = {
+        "SymPy script": (write_papers, SYMPY_PAPERS),
+        "deltak": (partial(by_deltak, figures=False), PAPERS),
+        "deltak, with five figures a paper": (partial(by_deltak, figures=True), PAPERS),
+    }
+    for write, _ in writers.values():  # imports and parser tables
+        seconds_each(write, 1, ROUNDS)
+    # In turns, so that a change in the machine's load falls on all three.
+    rounds = [
+        [seconds_each(*writer, seed) for writer in writers.values()] for seed in range(ROUNDS)
+    ]
+    script = [times[0] for times in rounds]
+    for name, own in zip(writers, zip(*rounds, strict=True), strict=True):
+        ratios = [theirs / ours for theirs, ours in zip(script, own, strict=True)]
+        yield (
+            f"{name}: {1000 * fmean(own):.1f} ms a paper, {sum(script) / sum(own):.1f}× "
+            f"(from {min(ratios):.1f} to {max(ratios):.1f} in {ROUNDS} rounds)."
+        )

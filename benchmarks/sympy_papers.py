@@ -52,8 +52,8 @@ def problem(random, dimension, *, solved=False, at_point=False, **options):
     return f"$${givens}$$", "\n\n".join(f"$${latex(line)}$$" for line in lines)
 
 
-def write_papers(folder, count):
-    random = Random(0)
+def write_papers(folder, count, seed):
+    random = Random(seed)
     folder.mkdir()
     for number in range(count):
         problems = [
