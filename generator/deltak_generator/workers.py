@@ -3,6 +3,7 @@
 The standard pools will not do: one hangs when a worker dies, and the other cannot be stopped.
 """
 
+import gc
 import multiprocessing
 import os
 import pickle
@@ -95,7 +96,8 @@ def mapped(
     """
     workers = min(workers, len(items))
     if workers <= 1:
-        yield from map(make_job(*arguments), items)
+        with _imports_frozen():
+            yield from map(make_job(*arguments), items)
         return
     with _started(workers) as team:
         job = pickle.dumps((make_job, arguments))
@@ -103,6 +105,19 @@ def mapped(
             worker.send(job)
         del job
         yield from _Dispatcher(team, items).results()
+
+
+@contextmanager
+def _imports_frozen() -> Iterator[None]:
+    """Or else each full collection walks all that is loaded, for a twentieth of a job's time."""
+    is_ours = not gc.get_freeze_count()
+    if is_ours:
+        gc.freeze()
+    try:
+        yield
+    finally:
+        if is_ours:
+            gc.unfreeze()
 
 
 def in_turn(step: Callable[[list[News]], News]) -> News:
@@ -234,6 +249,7 @@ def _serve(pipe: Connection) -> None:
                 if job is None:
                     make_job, arguments = pickle.loads(recipe)
                     job, recipe = make_job(*arguments), None
+                    gc.freeze()
                 pipe.send(("result", job(item)))
             except Exception as error:
                 pipe.send(("error", _portable(error)))

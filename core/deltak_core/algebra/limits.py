@@ -1,10 +1,12 @@
 """The stated limits, and a budget that counts work so that no verdict depends on a clock."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
+from functools import wraps
+from typing import ParamSpec, TypeVar
 
 from deltak_core.errors import LimitError, UndecidedError
 
@@ -21,6 +23,10 @@ MAX_BITS = MAX_COMPUTED_DIGITS * 10 // 3
 # One step is about one product of two terms.
 STEPS = 60_000
 LAST_RESORT_SECONDS = 20.0
+_MOST_REMEMBERED = 4_096
+_DEAREST_REMEMBERED = 1_000  # steps: what takes more may be too large to keep
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 @dataclass
@@ -55,6 +61,30 @@ def spend(steps: int) -> None:
         if time.monotonic() > current.deadline:
             raise UndecidedError("the time limit was reached")
         current.next_look = max(current.steps - 100, 0)
+
+
+def remembered(work: Callable[P, T]) -> Callable[P, T]:
+    """A cache on which a hit costs the budget what the work did, so that no verdict rests on it."""
+    known: dict[object, tuple[T, int]] = {}
+
+    @wraps(work)
+    def recalled(*arguments: P.args, **options: P.kwargs) -> T:
+        key = (*arguments, *options.items())
+        if found := known.get(key):
+            spend(found[1])
+            return found[0]
+        current = _budget.get()
+        if current is None:  # nothing would count its cost
+            return work(*arguments, **options)
+        before = current.steps
+        result = work(*arguments, **options)
+        if len(known) >= _MOST_REMEMBERED:
+            known.clear()
+        if (cost := before - current.steps) <= _DEAREST_REMEMBERED:
+            known[key] = result, cost
+        return result
+
+    return recalled
 
 
 def too_large() -> LimitError:

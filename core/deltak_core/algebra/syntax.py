@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from operator import attrgetter
@@ -140,13 +140,14 @@ def children(node: Node) -> list[Node]:
     return getter(node) if getter else []
 
 
-def walk(node: Node) -> Iterator[Node]:
-    pending = [node]
+def walk(node: Node) -> list[Node]:
+    """Every node, each before its children, from left to right."""
+    found, pending = [], [node]
     while pending:
-        node = pending.pop()
-        yield node
+        found.append(node := pending.pop())
         if getter := _CHILDREN.get(type(node)):
             pending += getter(node)[::-1]
+    return found
 
 
 def replaced(node: Node, change: Callable[[Node], Node | None]) -> Node:

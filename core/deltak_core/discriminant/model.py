@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 from deltak_core.algebra.balls import sign
 from deltak_core.algebra.expr import ONE, Expr, total
+from deltak_core.algebra.limits import remembered
 from deltak_core.algebra.matrix import Matrix
 from deltak_core.algebra.printing.arrange import as_text
 from deltak_core.errors import InputError
@@ -32,7 +33,7 @@ class GaussianClass:
 
     @cached_property
     def precision(self) -> Matrix:
-        return self.covariance.inverse()
+        return inverse_of(self.covariance)
 
 
 @dataclass(frozen=True)
@@ -68,9 +69,9 @@ class Model:
     def variables(self) -> tuple[str, ...]:
         return variables_for(self.dimension)
 
-    @cached_property
+    @property
     def x(self) -> Matrix:
-        return Matrix.column(map(Expr.variable, self.variables))
+        return point_in(self.dimension)
 
     @cached_property
     def is_linear(self) -> bool:
@@ -124,8 +125,7 @@ class Model:
                 f"means have size {size}. Make it {size} by {size}.",
                 *(*path, "covariance"),
             )
-        is_checked = member is not self.classes[0] and self.is_linear
-        if not is_checked and (fault := _covariance_fault(member.covariance, self.classes)):
+        if fault := _covariance_fault(member.covariance, self.classes):
             owner = "The shared covariance" if self.is_linear else f"The covariance of class {name}"
             raise ModelError(f"{owner} {fault}", *path, "covariance")
 
@@ -134,6 +134,15 @@ def variables_for(dimension: int) -> tuple[str, ...]:
     return ("x",) if dimension == 1 else tuple(f"x{i + 1}" for i in range(dimension))
 
 
+@cache
+def point_in(dimension: int) -> Matrix:
+    return Matrix.column(map(Expr.variable, variables_for(dimension)))
+
+
+inverse_of = remembered(Matrix.inverse)
+
+
+@remembered
 def definiteness(matrix: Matrix) -> int:
     """1 if a symmetric matrix is positive definite, 0 if only semidefinite, else -1."""
     rows = [list(row) for row in matrix.rows]

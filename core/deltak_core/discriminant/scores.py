@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import NamedTuple
 
 from flint import arb, ctx
@@ -10,11 +9,11 @@ from flint import arb, ctx
 from deltak_core.algebra.balls import Point, bits_for, sign
 from deltak_core.algebra.expr import HALF, ONE, ZERO, Expr, total
 from deltak_core.algebra.functions import exp, log, normal_cdf, root, substitute
-from deltak_core.algebra.limits import budget
+from deltak_core.algebra.limits import remembered
 from deltak_core.algebra.matrix import Matrix
 from deltak_core.algebra.statements import Comparison, Statement, both, turned
 from deltak_core.discriminant.mistakes import NONE, Mistake, Mistakes
-from deltak_core.discriminant.model import GaussianClass, Model
+from deltak_core.discriminant.model import GaussianClass, Model, inverse_of, point_in
 from deltak_core.discriminant.quadric import Quadric
 from deltak_core.errors import MathError, UndefinedError
 
@@ -44,9 +43,8 @@ class Classifier:
         is_linear = self.model.is_linear
         spread = self._other(member) if Mistake.COVARIANCES_SWAPPED in self.mistakes else member
         slip = next((mistake for mistake in self.mistakes if mistake.step == "inverse"), None)
-        forms = _shared_forms if self.mistakes else _forms
-        square, linear, offset, determinant = forms(
-            self.model.x, member.mean, spread, slip, is_linear=is_linear
+        square, linear, offset, determinant = _forms(
+            member.mean, spread.covariance, slip, is_linear
         )
         return ScoreTerms(
             ZERO if Mistake.QUADRATIC_TERM_DROPPED in self.mistakes else -HALF * square,
@@ -151,8 +149,9 @@ class Classifier:
         return cost - prior if Mistake.PRIOR_SIGN in self.mistakes else cost + prior
 
 
-def _precision(member: GaussianClass, mistake: Mistake | None) -> Matrix:
-    covariance = member.covariance
+@remembered
+def _precision(covariance: Matrix, mistake: Mistake | None) -> Matrix:
+    precision = inverse_of(covariance)
     variances = covariance.diagonal_entries
     is_diagonal = covariance == Matrix.diagonal(variances)
     match mistake:
@@ -165,31 +164,27 @@ def _precision(member: GaussianClass, mistake: Mistake | None) -> Matrix:
         case Mistake.CORRELATION_IGNORED:
             return Matrix.diagonal(variance.reciprocal() for variance in variances)
         case Mistake.INVERSE_NOT_DIVIDED if len(variances) > 1:
-            return member.precision.scaled(covariance.det())
+            return precision.scaled(covariance.det())
         case Mistake.INVERSE_SIGNS if len(variances) == 2:
-            diagonal = Matrix.diagonal(member.precision.diagonal_entries)
-            return diagonal + diagonal - member.precision
+            diagonal = Matrix.diagonal(precision.diagonal_entries)
+            return diagonal + diagonal - precision
         case Mistake.SIGMA_FOR_VARIANCE if is_diagonal:
-            return member.precision.map(root)
+            return precision.map(root)
         case Mistake.VARIANCE_SQUARED if is_diagonal:
-            return member.precision @ member.precision
-    return member.precision
+            return precision @ precision
+    return precision
 
 
+@remembered
 def _forms(
-    x: Matrix, mean: Matrix, spread: GaussianClass, mistake: Mistake | None, *, is_linear: bool
+    mean: Matrix, covariance: Matrix, mistake: Mistake | None, is_linear: bool
 ) -> tuple[Expr, Expr, Expr, Expr]:
     """xᵀΣ⁻¹x, xᵀΣ⁻¹μ, μᵀΣ⁻¹μ and det Σ, of which LDA needs only the middle two."""
-    precision = _precision(spread, mistake)
+    x, precision = point_in(len(mean.rows)), _precision(covariance, mistake)
     weights = precision @ mean
     if is_linear:
         return ZERO, x.dot(weights), mean.dot(weights), ONE
-    return x.dot(precision @ x), x.dot(weights), mean.dot(weights), spread.covariance.det()
-
-
-# Most mistakes, and most pairs of them, share this part of the work. It has a budget of its own,
-# so that a hit and a miss cost the caller the same.
-_shared_forms = lru_cache(maxsize=512)(budget()(_forms))
+    return x.dot(precision @ x), x.dot(weights), mean.dot(weights), covariance.det()
 
 
 def largest(values: dict[str, Expr]) -> list[str]:

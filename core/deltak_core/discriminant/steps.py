@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from deltak_core.algebra.printing.spelling import tex
-from deltak_core.algebra.syntax import Chain, Node
+from deltak_core.algebra.syntax import Chain, Node, unwrapped
 
 
 @dataclass(frozen=True)
@@ -19,5 +19,11 @@ class Step:
 
 def equal(*links: Node) -> Chain:
     """A chain of equal things, each written once."""
-    distinct = list({tex(link): link for link in links}.values())
+    kinds = [type(unwrapped(link)) for link in links]
+    # Only links of one kind can look alike, and spelling them is slow.
+    looks = (
+        tex(link) if kinds.count(kind) > 1 else kind
+        for link, kind in zip(links, kinds, strict=True)
+    )
+    distinct = list(dict(zip(looks, links, strict=True)).values())
     return Chain(distinct, ["="] * (len(distinct) - 1))

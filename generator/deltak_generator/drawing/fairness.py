@@ -1,12 +1,14 @@
 """Whether a draw tests what it claims to, and is about as hard as its fellows."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import combinations
 
 from flint import fmpq
 
 from deltak_core.algebra.balls import nearest_whole, to_rational
 from deltak_core.algebra.expr import Expr, Monomial, monomial_degree, total
+from deltak_core.algebra.limits import budget
 from deltak_core.algebra.matrix import Matrix
 from deltak_core.algebra.statements import Comparison
 from deltak_core.algebra.syntax import Text
@@ -90,6 +92,12 @@ def _rounded(value: Value) -> Iterator[Reading]:
     return (Reading(candidate, Text(""), Decimals(places)) for candidate in candidates)
 
 
+@lru_cache(maxsize=8)  # the key meets each mistake in turn
+@budget()
+def _in_fractions(border: Expr) -> dict[Monomial, fmpq]:
+    return {monomial: to_rational(size) for monomial, size in border.coefficients().items()}
+
+
 def _are_far_apart(borders: list[Expr], rules: Rules, least_degree: int) -> bool:
     """Whether no rounding could put their terms from this degree up in proportion.
 
@@ -98,19 +106,13 @@ def _are_far_apart(borders: list[Expr], rules: Rules, least_degree: int) -> bool
     wrong, right = borders
     if not (wrong.is_polynomial and right.is_polynomial and wrong.degree == right.degree > 0):
         return False
-    ours, theirs = (
-        {
-            m: to_rational(c)
-            for m, c in f.coefficients().items()
-            if monomial_degree(m) >= least_degree
-        }
-        for f in borders
-    )
+    ours, whole = map(_in_fractions, borders)
+    theirs = {m: size for m, size in whole.items() if monomial_degree(m) >= least_degree}
     pivot = max((m for m in theirs if m), key=lambda monomial: abs(theirs[monomial]))
     if not ours.get(pivot):
         return bool(theirs[pivot])
     # Two decimals are at their coarsest with the largest coefficient made 1, or at the key's scale.
-    largest = max(abs(to_rational(c)) for c in right.coefficients().values())
+    largest = max(map(abs, whole.values()))
     unit, margin = max(largest, fmpq(1)) / 100, _MARGIN * rules.tolerance.relative
 
     def slack(monomial: Monomial) -> fmpq:

@@ -57,13 +57,14 @@ def with_tex_symbols(tex: str, wrapper: str) -> str:
 
 
 ANY_DIGIT = str.maketrans("123456789", "0" * 9)
+_ANY_DIGIT_OR_SIGN = ANY_DIGIT | str.maketrans("-", "+")
 
 
 def require_safe(tex: str) -> None:
     """Refuse what could do harm, and the common slips that would stop a run of TeX."""
     # Digits cannot make TeX safe or unsafe, so variants of one formula are checked only once.
     try:
-        _require_safe_shape(tex.translate(ANY_DIGIT))
+        _require_safe_shape(tex.translate(_ANY_DIGIT_OR_SIGN))
     except MathError:
         _require_safe_shape(tex)  # for a message in its own numbers
         raise

@@ -64,7 +64,7 @@ def _kind_of(expected: str, variables: tuple[str, ...]) -> Kind:
     if variables and _WORDS.fullmatch(expected.strip()) and not is_greek:
         return Kind.CHOICE
     tree = script.tree(_without_name(script, script.lines[-1]), decimal_comma=False)
-    nodes = list(walk(tree))
+    nodes = walk(tree)
     if any(map(_marks_region, nodes)):
         return Kind.REGION
     if any(_marks_solutions(node) or (variables and isinstance(node, Chain)) for node in nodes):

@@ -32,7 +32,6 @@ from deltak_grader.reading.script import (
     symbols_in,
 )
 from deltak_grader.reading.statements import StatementReader
-from deltak_grader.rounding.tolerance import Decimals
 from deltak_grader.sets.locus import is_region
 
 _RELATION = re.compile(r"[=<>≈≤≥∈]|\\(?:approx|in|[lg][et]q?)\b")
@@ -99,7 +98,7 @@ class FinalSet:
                 raise MathError("This part asks for a region. Write an inequality, with < or >.")
             if not any(comparison.relation == "=" for comparison in comparisons(statement)):
                 raise MathError("This part asks for an equation, with =, and not an inequality.")
-        reading = Reading(statement, tree, Decimals.of(tree), broken_link=reader.broken_link)
+        reading = Reading(statement, tree, reader.decimals, broken_link=reader.broken_link)
         if reading.decimals and any(isinstance(n, Chain) and len(n.links) > 2 for n in walk(tree)):
             reader.link = 0
             reading.earlier_links = (replace(reading, value=reader.read(tree)),)

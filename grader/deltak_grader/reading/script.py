@@ -109,7 +109,8 @@ class Script:
         except MathError as error:
             error.position = line.start if error.position is None else error.position
             raise
-        if VECTOR not in vocabulary.variables and vocabulary.names.get(VECTOR) == VECTOR:
+        is_vector = VECTOR not in vocabulary.variables and vocabulary.names.get(VECTOR) == VECTOR
+        if is_vector and any(token.value == VECTOR for token in tokens):
             has_y = any(self.text[token.position] in "yY" for token in tokens)
             if not has_y and _NORM.search(self.text, line.start, line.end):
                 tree = replaced(tree, partial(_spelled_out, vocabulary.variables))
@@ -231,7 +232,7 @@ def _spelled_out(variables: tuple[str, ...], node: Node) -> Node | None:
 
 def _settle_x(tree: Node, vocabulary: Vocabulary, *, has_y: bool) -> None:
     """A lone x is the whole vector among matrices, and otherwise the first coordinate."""
-    nodes = list(walk(tree))
+    nodes = walk(tree)
     lone = [node for node in nodes if isinstance(node, Name) and node.name == VECTOR]
     if not lone or not vocabulary.variables:
         return

@@ -61,10 +61,10 @@ class StatementReader:
         self.broken_link = ""
         self.link = -1  # which way of writing a restated quantity is taken
         self.lists_lines = lists_lines  # whether "x1 = 0, x2 = 1" is two lines, and not a point
-        self._decimals = Decimals()
+        self.decimals = Decimals()
 
     def read(self, tree: Node) -> Statement:
-        self._decimals = Decimals.of(tree)
+        self.decimals = Decimals.of(tree)
         return self._statement(tree)
 
     def _statement(self, node: Node) -> Statement:
@@ -149,7 +149,7 @@ class StatementReader:
         return both(bounds)
 
     def _values(self, node: Node, *, two_allowed: bool = True) -> _Link:
-        signs = [n for n in walk(node) if isinstance(n, Signed) and n.sign in "±∓"]
+        signs = [n for n in walk(node) if type(n) is Signed and n.sign in "±∓"]
         if len(signs) > 1 and all(sign.sign == "±" for sign in signs):
             message = 'Do these ± signs go together? Write each solution, joined by "or".'
             raise MathError(message, signs[1].position)
@@ -202,7 +202,7 @@ class StatementReader:
 
     def _restates(self, first: _Link, second: _Link) -> bool:
         spend(20)
-        return all(any(is_restatement(a, b, self._decimals) for a, _ in first) for b, _ in second)
+        return all(any(is_restatement(a, b, self.decimals) for a, _ in first) for b, _ in second)
 
 
 def _without_infinities(chain: Chain) -> tuple[list[Node], list[str]]:

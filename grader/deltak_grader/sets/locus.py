@@ -1,11 +1,11 @@
 """The line or conic behind a statement, however it is written: solved, factored, as intervals."""
 
-from collections.abc import Sequence
 from itertools import combinations
 
 from deltak_core.algebra.balls import cleaned, is_zero, sign
 from deltak_core.algebra.expr import ONE, ZERO, Expr
 from deltak_core.algebra.functions import root
+from deltak_core.algebra.limits import remembered
 from deltak_core.algebra.polynomials import completed_squares
 from deltak_core.algebra.statements import INEQUALITIES, Comparison, Statement, comparisons
 from deltak_grader.sets.algebraic import algebraic, is_algebraic, vanishing_polynomials
@@ -19,7 +19,8 @@ def is_region(statement: Statement) -> bool:
     return any(comparison.relation in INEQUALITIES for comparison in comparisons(statement))
 
 
-def locus(statement: Statement, variables: Sequence[str]) -> Expr | None:
+@remembered
+def locus(statement: Statement, variables: tuple[str, ...]) -> Expr | None:
     """The f of degree one or two for which the statement is f = 0, or for a region f > 0."""
     statement = algebraic(statement)
     if isinstance(statement, Comparison) and not statement.domain and statement.relation != "!=":
@@ -40,6 +41,7 @@ def locus(statement: Statement, variables: Sequence[str]) -> Expr | None:
     return None
 
 
+@remembered
 def lines_in(polynomial: Expr) -> list[Expr]:
     """The two real lines that make up a conic, or none if it is no such pair."""
     if not polynomial.is_polynomial or polynomial.degree != 2:

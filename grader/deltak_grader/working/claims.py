@@ -250,7 +250,7 @@ class Transcriber:
             is_region = self.rules.key.kind is Kind.REGION
             reader = StatementReader(self._evaluator(names), self.variables, region=is_region)
             statement = reader.read(tree)
-            return Reading(statement, tree, Decimals.of(tree), broken_link=reader.broken_link)
+            return Reading(statement, tree, reader.decimals, broken_link=reader.broken_link)
 
         own, is_symbolic = reading(self.own), bool(self.symbols(tree))
         given = reading(self._meant) if is_symbolic and self.own else own

@@ -235,6 +235,8 @@ class _Builder(Transformer[Any, Node]):
 
 
 def _number(token: Terminal) -> Number:
+    if token.value.isdigit() and len(token.value) <= MAX_TYPED_DIGITS:
+        return Number(token.value, fmpq(int(token.value)), 0, token.start_pos)
     found = _NUMBER.match(token.value)
     assert found
     digits, decimals, exponent = found[1] + found[2], len(found[2]), found[3] or "0"

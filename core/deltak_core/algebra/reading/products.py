@@ -123,7 +123,7 @@ def _may_be_below(factor: Node, above: Node) -> bool:
 
 
 def _nodes(tree: Node) -> list[Node]:
-    nodes = list(walk(tree))
+    nodes = walk(tree)
     spend(len(nodes) // 4)
     return nodes
 
