@@ -45,7 +45,7 @@ _LITTER = re.compile(
     r"|(?:thumbs\.db|desktop\.ini|icon\r|deltak-[^/]*\.whl)$)",
     re.I,
 )
-_ON_EVERY_PAPER = "Give answers exact, or to four significant figures. Logarithms are natural."
+_ON_EVERY_PAPER = re.compile(r"^(?:<p>)?Give answers exact, or to four significant figures", re.M)
 _STUDENTS_README = Path(
     str(files("deltak_templates")), "static/starter/student-repository/README.md"
 )
@@ -179,7 +179,7 @@ class _Collector:
                 raise InputError(_NOT_READ.get(suffix, _NOT_KNOWN))
             elif has_header(text := decoded(data := read(SHEET_LIMIT), source)):
                 yield from self._tables(source, sender, data)
-            elif _ON_EVERY_PAPER in text:  # its options and hints would be taken for answers
+            elif _ON_EVERY_PAPER.search(text):  # its options and hints would be taken for answers
                 raise InputError("is the question paper. Type any answers in it into a sheet.")
             else:
                 yield Submission(source, Sheet(_SHEET_TEXT[suffix](text)), sender)

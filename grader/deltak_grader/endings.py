@@ -14,16 +14,19 @@ from deltak_grader.reading.lines import Line, labelled
 from deltak_grader.reading.script import Reading, Script
 from deltak_grader.verdicts import Mark, Rule, Verdict
 
-_MOST_PASSED_OVER = 3
+_MOST_PASSED_OVER = 4
 _WITHOUT_ONE_LAST_LINE = (Kind.CHOICE, Kind.SCORES)
 # A remark, a line in brackets, or a student's id as a signature.
 _ASIDE = re.compile(
-    r"\s*+(?:(?:note|check|where|using|with|nb)\b|[(\[][^=≈]*+[=≈].*[)\]]\s*$|[0-9]{4,}+\s*$)", re.I
+    r"\s*+(?:(?:note|check|where|using|with|nb|at|when|if)\b|[(\[][^=≈]*+[=≈].*[)\]]\s*$|[0-9]{4,}+\s*$)",
+    re.I,
 )
 _SUM_OF_NUMBERS = re.compile(
     r"(?=[\s0-9.]*+[^=≈][^=≈]*+[=≈])(?:[^a-zA-Z\u0370-\u03ff]|l[no]g?|sqrt|exp|frac|cdot)*+"
 )
-_LAST_LINK = re.compile(r"(?P<sign>≈|\\approx|=)(?P<link>[^=≈<>\n]*+)$")
+_LAST_LINK = re.compile(r"(?:≈|\\approx|=)[^=≈<>\n]*+$")
+_ROUGHLY_WHOLE = re.compile(r"[\s&]*+(?:≈|\\approx)\s*+-?[0-9]++\s*+")
+_SUBJECT = re.compile(r"[^=≈]*?[^\W\d][^=≈]*+(?=[=≈])")
 
 
 class _Passage(NamedTuple):
@@ -45,17 +48,15 @@ class Ending:
             return marked
         if self.reading.broken_link:
             return self._after_broken_link(marked, mark_again)
-        if self.reading.lines != 1 or (len(self.script.lines) == 1 and not self._classes):
+        if len(self.script.lines) == 1 and not self._classes:
             return marked
         *before, last = self._passages
         passed_over, asked = [last], self.rules.key.about
         for passage in reversed(before[-_MOST_PASSED_OVER:]):
-            if not all(_is_apart(later, passage) for later in passed_over):
-                break
-            if marked.mark.credit < 1:
+            if marked.mark.credit < 1 and all(_is_apart(later, passage) for later in passed_over):
                 alone = mark_again(self.answer[: passage.end])
                 is_asked_for = class_in(passage.name, self._classes) == asked
-                if is_asked_for and alone.mark.credit and self._are_siblings(passage, last):
+                if is_asked_for and alone.mark.credit == 1 and self._are_siblings(passage, last):
                     return alone
                 if alone.mark.credit > marked.mark.credit:
                     why = f"Either line {passage.number} or line {last.number} may be the answer"
@@ -73,7 +74,7 @@ class Ending:
         found = _LAST_LINK.search(self.script.text.rstrip())
         if not found or mark_again(self.answer[: found.start()]).mark.rule is not Rule.EXACT:
             return marked
-        if found["sign"] != "=" and re.fullmatch(r"\s*-?[0-9]+\s*", found["link"]):
+        if _ROUGHLY_WHOLE.fullmatch(found[0]):
             return _for_staff(marked, "This ends in a whole number that is not exact")
         apart = mark_again(f"{self.answer[: found.start()]}\n{self.answer[found.start() :]}")
         if apart.mark.verdict is not Verdict.PARTIAL:
@@ -85,22 +86,29 @@ class Ending:
     def _passages(self) -> list[_Passage]:
         passages: list[_Passage] = []
         for line in self.script.lines:
-            if line.continues and passages:
-                passages[-1] = passages[-1]._replace(end=line.end)
+            if not (line.continues and passages):
+                own = _Passage(line.number, line.end, self._name(line), self._is_aside(line))
+            elif _ROUGHLY_WHOLE.fullmatch(self.script.text, passages[-1].end, line.end):
+                own = _Passage(line.number, line.end, "", is_aside=True)
             else:
-                passages.append(
-                    _Passage(line.number, line.end, self._name(line), self._is_aside(line))
-                )
+                own = passages.pop()._replace(end=line.end)
+            passages.append(own)
         return passages
 
     def _name(self, line: Line) -> str:
-        named = labelled(self.script.text, line)
-        is_side = isinstance(self.rules, SetRules) and self.script.reads_label(named)
-        return "" if not named.label or is_side else re.sub(r"[\s_{}\\]", "", named.label)
+        if isinstance(self.rules, SetRules):
+            named = labelled(self.script.text, line)
+            name = "" if not named.label or self.script.reads_label(named) else named.label
+        else:
+            found = _SUBJECT.match(self.script.source(line))
+            name = found[0] if found and not self._is_worked_out(line) else ""
+        return re.sub(r"[\s_{}\\]", "", name)
+
+    def _is_worked_out(self, line: Line) -> bool:
+        return bool(_SUM_OF_NUMBERS.fullmatch(self.script.source(line)))
 
     def _is_aside(self, line: Line) -> bool:
-        source = self.script.source(line)
-        return bool(_SUM_OF_NUMBERS.fullmatch(source) or _ASIDE.match(source))
+        return self._is_worked_out(line) or bool(_ASIDE.match(self.script.source(line)))
 
     @cached_property
     def _classes(self) -> list[str]:

@@ -26,10 +26,8 @@ _FIELD_NAMES = {
 }
 _NEXT_FIELD = re.compile(r"[\s,;|]+(?=(?:paper|student|name)(?: id| code)?:)", re.IGNORECASE)
 _FURNITURE = re.compile(r"\s*(?:```\w*|~~~\w*|[-=_*]{3,})\s*")
-# With a relation, or else one short number or vector: not a title, a date or an id.
-_MATHEMATICS = re.compile(
-    r"\s*(?:[^#=<>\s][^=<>]*[=<>].*\d|[-(\[]*\d{1,3}(?:[.,/]\s?-?\d+)?[)\]]*\s*$)"
-)
+_FUNCTION = re.compile(r"log|sqrt|exp|frac|delta|boundary|answer", re.IGNORECASE)
+_NOT_MATHEMATICS = re.compile(r"^\s*#|[^\W\d_]{3}|(?<![\d.,])\d{4}|^\D*$")  # a title, a date, an id
 _LIST_ITEM = re.compile(r"^[ \t]*[-–] +", re.MULTILINE)
 
 
@@ -94,8 +92,10 @@ class Sheet:
     def _above_the_labels(self, starts: list[Start]) -> list[int]:
         """Lines of mathematics before the first label, which may answer a part left blank."""
         lines = self._lines[: starts[0].line] if starts else []
-        found = (i for i, line in enumerate(lines) if _MATHEMATICS.match(line[:LONGEST_LABEL_LINE]))
-        return list(found)[:_MOST_VALUES]
+        bare = (_FUNCTION.sub("", line[:LONGEST_LABEL_LINE]) for line in lines)
+        return [i for i, line in enumerate(bare) if not _NOT_MATHEMATICS.search(line)][
+            :_MOST_VALUES
+        ]
 
     def _strays(self, starts: list[Start], labels: Collection[str]) -> list[int]:
         """Lines that may label a missing part, which then must not pass for a blank one."""

@@ -43,6 +43,9 @@ def markers():
         ("P(A|x) = 0.3775\nP(B|x) = 0.6225", "review", "review"),
         ("P(A|x) = 0.2\nP(B|x) = 0.8", "incorrect", "incorrect"),
         ("P(B|x) = 0.3775\n1 - 0.3775 = 0.6225", "correct", "correct"),
+        ("P(A|x) = 0.6225\nP(B|x) = 1 - 0.6225\nP(B|x) = 0.3775", "correct", "review"),
+        ("P(A|x) = 0.3775\nNote: P(B|x) = 0.6225", "review", "correct"),
+        ("δ_A = 0.61\nδ_B = -1.14", "review", "review"),
         ("p = 0.6225\nodds = 1.649", "review", "review"),
         ("odds = 1.649\np = 0.6225", "correct", "correct"),
     ],
@@ -63,6 +66,7 @@ def test_a_number_is_not_taken_for_that_of_another_class(markers, answer, of_a, 
         ("x = 2 - 2.5 log(1.5) ≈ 1", "review"),
         ("x = 2 - 2.5 log(1.5) = 0.968", "partial"),
         ("x = 3 - 2.5 log(1.5) = 0.9863", "incorrect"),
+        ("x = 2 - 2.5 log(1.5)\n≈ 1", "review"),
         ("x ~ 0.986", "correct"),
         ("I don't know.", "blank"),
     ],
@@ -81,7 +85,16 @@ def test_a_remark_after_the_answer_never_costs_its_marks_unseen(answer, verdict)
         ("(x2, x1) = (7, 3)", "correct"),
         ("(x_2, x_1) = (3, 7)", "incorrect"),
         ("(x1, x2) = (3, 7)", "correct"),
-        ("w = 3\nb = 7", "correct"),
+        ("a = 3\nb = 7", "correct"),
+        ("x2 = 7\nx1 = 10 - 7\n= 3", "correct"),
+        ("y = 7\nx1 = 4 - 1\nx1 = 3", "correct"),
+        ("b = 3, a = 7", "unreadable"),
+        ("w1 = 3, w2 = 7, w0 = -1", "unreadable"),
+        ("x1 = 9, x2 = 3, x3 = 7", "unreadable"),
+        ("x1 = 3, x1 = 7", "unreadable"),
+        ("x1 = 3\nx2 = 7\n3 + 7 - 10 = 0", "unreadable"),
+        ("mu_A = (3,7), mu_B = (2,0)", "unreadable"),
+        ("a = (3,7)\nb = 4", "unreadable"),
     ],
 )
 def test_named_coordinates_go_by_their_names(answer, verdict):
@@ -93,6 +106,9 @@ def test_named_coordinates_go_by_their_names(answer, verdict):
     [
         ("3", "12/2(3 - 1)", "unreadable"),
         ("9", "(64 - 100)/2(8 - 10)", "unreadable"),
+        ("6.5", "65/2(5)", "unreadable"),
+        ("2*x/3 + 2", "(7 - 3)/6 (x + 3)", "correct"),
+        ("x^2 = 4", "x = 2\nx = -2\n(ln 3 = 1.0986)", "review"),
         ("1", "1/2(3 - 1)", "correct"),
         ("3*x/2 - 3", "3/2(x - 2)", "correct"),
         ("x1 + 1", "x1 + 1 = 0", "unreadable"),
@@ -112,14 +128,17 @@ def test_an_authors_name_for_an_option_is_neither_taken_nor_shown(markers):
     assert marker.key.expected == "a"
     assert marker.mark("correct").verdict == marker.mark("wrong1").verdict == "unreadable"
     assert marker.mark("their variance").read_as == "(a) Their variance"
+    assert marker.mark("class A").verdict == marker.mark("towards A").verdict == "unreadable"
     assert marker.mark("nothing").verdict == "incorrect"
 
 
 @pytest.mark.parametrize(
     ("answer", "verdict"),
     [
-        ("A, because it is nearer than B", "correct"),
-        ("B since A is further", "incorrect"),
+        ("A, because δ_A > δ_B", "correct"),
+        ("B since its mean is further", "incorrect"),
+        ("A since 3.8 > 0. No wait, B", "unreadable"),
+        ("A because I guess, and B", "unreadable"),
         ("x0 is assigned to class A", "correct"),
         ("not A, because it is far", "unreadable"),
     ],

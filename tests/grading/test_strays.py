@@ -48,7 +48,14 @@ def test_a_students_whole_repository_leaves_nothing_for_staff(course):
 
 @pytest.mark.parametrize(
     ("above", "status"),
-    [("217", "pending"), ("x = 217", "pending"), ("Quiz 1, 2026-03-01", "blank"), ("# 3", "blank")],
+    [
+        ("217", "pending"),
+        ("−3 - ln(2)/3", "pending"),
+        ("Date = 12/3", "blank"),
+        ("x = 217", "pending"),
+        ("Quiz 1, 2026-03-01", "blank"),
+        ("# 3", "blank"),
+    ],
 )
 def test_an_answer_above_the_labels_is_no_silent_blank(course, above, status):
     write(course.sheets / "1.txt", f"student: 0001\n{above}\n1a:\n1b:\n1c:\n")

@@ -79,8 +79,11 @@ def keyed(part: Part, setting: Setting, stream: Stream) -> Keyed:
 @lru_cache(maxsize=1024)
 def _class_asked_about(ask: str, classes: tuple[str, ...]) -> str:
     """In its mathematics or after "class", since an A elsewhere may be a word."""
-    places = [*(found[0] for found in MATH.finditer(ask)), *re.findall(r"[Cc]lass +(\w+)", ask)]
-    return class_in(" ".join(places), classes)
+    formulas = [found[0] for found in MATH.finditer(ask)]
+    if only := class_in(" ".join([*formulas, *re.findall(r"[Cc]lass +(\w+)", ask)]), classes):
+        return only
+    # "Find π_A, given that π_B = 1 − π_A."
+    return class_in(formulas[0], classes) if formulas else ""
 
 
 def _recipe_of(part: Part, setting: Setting) -> str:

@@ -42,7 +42,8 @@ def add_students(
     frozen_seed = read_bytes(exam.seed_file, MEGABYTE).decode(errors="replace").removesuffix("\n")
     if seed not in (None, frozen_seed):
         raise InputError(f"{exam.folder}: was made with a different seed. Leave --seed out.")
-    press = Press(header, formats or [*map(Format, header.formats)])
+    new_formats = [one for one in formats or () if one not in header.formats]
+    press = Press(header, [*map(Format, header.formats), *new_formats])
     quiz = _frozen_quiz(exam, quiz_file, warnings)
     seats, late = _reconciled(header.seats, students, warnings)
     newcomers = [*late, *[None] * (spares - sum(not seat.student for seat in seats))]
@@ -50,7 +51,6 @@ def add_students(
     dealer = Dealer(quiz, frozen_seed, history)
     dealer.codes.update(exam.seats)
     added = [dealer.seat(number, one) for number, one in enumerate(newcomers, len(seats) + 1)]
-    new_formats = [one for one in press.formats if one not in header.formats]
     reprinted = [
         new
         for old, new in zip(header.seats, seats, strict=True)

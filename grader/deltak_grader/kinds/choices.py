@@ -25,6 +25,8 @@ _FILLER = re.compile(
 )
 _LETTERED = re.compile(r"\(?(?P<label>[a-z]|[0-9]+)(?:(?:[.):]+| - ) ?(?P<text>.*))?")
 _REASON = re.compile(r"[,;:(–-]?\s*+\b(?:because|since)\b.*", re.IGNORECASE)
+_SECOND_THOUGHT = re.compile(r"\b(?:but|or|wait|edit|actually|otherwise|else)\b|\?", re.IGNORECASE)
+_OF_A_CLASS = re.compile(r"\s*+(?:class|towards?|.*\b(?:to|as))\b", re.IGNORECASE)
 _LONGEST_CHOICE = 1_000
 
 
@@ -79,8 +81,7 @@ class ChoiceRules(Rules):
         # The whole typed line comes first, since an option's text may hold words such as "so".
         whole = script.text.rstrip().rpartition("\n")[2]
         picks = self._picks(whole) or self._picks(script.source(last))
-        if not picks and len(self.key.options) == 2:  # of more, the reason might pick another too
-            picks = self._picks(_REASON.sub("", whole))
+        picks = picks or self._pick_before_reason(whole)
         if not picks:
             raise MathError(self._guidance(), last.start)
         count = 1
@@ -94,6 +95,19 @@ class ChoiceRules(Rules):
     def read_back(self, reading: Reading) -> str:
         picks = chosen(reading.value)
         return as_printed(self.key.options, picks) if self.key.options else ", ".join(picks)
+
+    def _pick_before_reason(self, typed: str) -> list[str]:
+        """One of two options, with a reason that neither names the other nor takes it back."""
+        options, reason = self.key.options, _REASON.search(typed)
+        if len(options) != 2 or not reason or _SECOND_THOUGHT.search(reason[0]):
+            return []
+        picks, words = (
+            self._picks(typed[: reason.start()]),
+            re.findall(r"\w+", reason[0].casefold()),
+        )
+        pairs = zip(options, typed_labels(options), strict=True)
+        others = [n.casefold() for o, label in pairs if o.id not in picks for n in (label, o.text)]
+        return [] if set(others) & set(words) else picks
 
     def _picks(self, typed: str) -> list[str]:
         typed = " ".join(typed.split())
@@ -118,7 +132,9 @@ class ChoiceRules(Rules):
         options, text = self.key.options, _normal(typed)
         if not options:
             return text or None
-        found = _LETTERED.fullmatch(text)
+        # "Towards B" is about a class, whatever option (b) is.
+        is_class = len(text) == 1 and _OF_A_CLASS.match(typed)
+        found = None if is_class else _LETTERED.fullmatch(text)
         for option, label in zip(options, labels(options), strict=True):
             if found and found["label"] == label:
                 if not found["text"] or self._spelled(found["text"]) == option.id:

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from unicodedata import normalize
 
 from flint import fmpq
 
@@ -17,6 +16,7 @@ from deltak_core.algebra.values import Value, as_matrix
 from deltak_core.errors import MathError
 from deltak_core.words import listed
 from deltak_grader.kinds.base import Remark, ValueRules
+from deltak_grader.reading.entries import NEXT_ENTRY, entry_lines, order_of
 from deltak_grader.reading.lines import labelled
 from deltak_grader.reading.script import (
     Reading,
@@ -30,11 +30,6 @@ from deltak_grader.rounding.honest import rounded_multiple
 from deltak_grader.rounding.tolerance import Decimals, Tolerance
 from deltak_grader.sets.comparing import proportion
 from deltak_grader.sets.functions import is_same_function
-
-_NEXT_ENTRY = re.compile(r"(?:[,;]|\band\b)\s*+(?=\\?[^\W\d][\w{}]{0,12}+\s*+[=≈])")
-_INDEXED = re.compile(
-    r"(?P<stem>.*?)[\s_{(\[]*+(?P<index>\d)[\s})\]*^']*|.*?(?<![a-zA-Z])(?P<axis>[xyz])[\s}*^']*"
-)
 
 
 class MatrixRules(ValueRules):
@@ -50,7 +45,7 @@ class MatrixRules(ValueRules):
         return ours.shape == theirs.shape or (ours.is_vector and ours.shape == theirs.shape[::-1])
 
     def read(self, script: Script, expected: Value | None) -> Reading:
-        if expected is not None and len(script.split_at(_NEXT_ENTRY)) > len(script.lines):
+        if expected is not None and len(script.split_at(NEXT_ENTRY)) > len(script.lines):
             if listed_entries := self._rows_on_lines(script, as_matrix(expected)):
                 return listed_entries
         reading = self.read_line(script, script.lines[-1], expected)
@@ -67,14 +62,12 @@ class MatrixRules(ValueRules):
     def _rows_on_lines(self, script: Script, expected: Matrix) -> Reading | None:
         shape = (len(expected.entries), 1) if expected.is_vector else expected.shape
         row = Matrix.column(expected.entries[: shape[1]])
-        lines = script.split_at(_NEXT_ENTRY)[-shape[0] :]
-        order = _order_of([labelled(script.text, line).label for line in lines])
+        lines = entry_lines(script, *shape, may_count_from_zero=not self.setting.model)
         rows = readable(lambda: [self.read_line(script, line, row) for line in lines]) or []
         if len(rows) < shape[0] or not all(self.fits(one.value, row) for one in rows):
             return None
         if broken := next((one for one in rows if one.broken_link), None):
             raise MathError(broken.broken_link, script.lines[-1].start)
-        rows = [rows[place] for place in order]
         tree = Group([[one.tree] for one in rows], "[]")
         matrix = Matrix.of(as_matrix(one.value).entries for one in rows)
         return Reading(matrix, tree, Decimals.of(tree), lines=len(rows))
@@ -152,19 +145,10 @@ class DirectionRules(MatrixRules):
         return Remark("It is not parallel to the direction asked for.")
 
 
-def _order_of(names: list[str]) -> list[int]:
-    """The places of entries that are named x2 and x1, or y and x, from first to last."""
-    found = [one for name in names if (one := _INDEXED.fullmatch(normalize("NFKC", name)))]
-    indices = [one["index"] or one["axis"] for one in found]
-    if len(set(indices)) < len(names) or len({one["stem"] for one in found}) > 1:
-        return list(range(len(names)))
-    return sorted(range(len(names)), key=indices.__getitem__)
-
-
 def _in_named_order(reading: Reading, label: str) -> Reading:
     """`(x2, x1) = (3, 4)` is the point (4, 3)."""
     names, entries = re.findall(r"[^\s,()]+", label), as_matrix(reading.value).entries
-    order = _order_of(names) if label.startswith("(") and len(names) == len(entries) else []
+    order = order_of(names) if label.startswith("(") and len(names) == len(entries) else []
     if order == sorted(order):
         return reading
     vector = Matrix.column(entries[place] for place in order)

@@ -112,14 +112,14 @@ def _may_be_below(factor: Node, above: Node) -> bool:
         return factor.name.startswith("sigma") or factor.name == "pi" or _has_names(above)
     if not isinstance(factor, Group) or len(factor.items) > 1:
         return False
+    if isinstance(number := unwrapped(factor), Number) and number.value == 1:
+        return False
+    if _has_names(above) or _has_names(factor):
+        return _has_names(above)
     if isinstance(above, Number):
-        is_sum = isinstance(unwrapped(factor), Sum)
-        return (
-            is_sum
-            and above.value != 1
-            and all(isinstance(n, Number | Signed | Sum | Group) for n in _nodes(factor))
-        )
-    return _has_names(above) or isinstance(unwrapped(above), Sum)
+        is_plain = all(isinstance(n, Number | Signed | Sum | Group) for n in _nodes(factor))
+        return above.value != 1 and is_plain
+    return isinstance(unwrapped(above), Sum)
 
 
 def _nodes(tree: Node) -> list[Node]:

@@ -1,0 +1,62 @@
+"""Find the entries of a vector, or the rows of a matrix, that are given one by one."""
+
+import re
+from itertools import takewhile
+from typing import NamedTuple
+from unicodedata import normalize
+
+from deltak_grader.reading.lines import Line, labelled
+from deltak_grader.reading.script import Script
+
+NEXT_ENTRY = re.compile(r"(?:[,;]|\band\b)\s*+(?=\\?[^\W\d][\w{}]{0,12}+\s*+[=≈])")
+_INDEXED = re.compile(r"(?P<stem>\D+?)[\s_{(\[]*+(?P<index>\d)[\s})\]*^']*")
+_AXES = {"x": ("x", 1), "y": ("x", 2), "z": ("x", 3)}
+_LIST = re.compile(r"\s*+[(\[].*,")  # so (0,1) is no decimal
+
+
+class _Entry(NamedTuple):
+    name: str
+    line: Line  # the last of those that work it out
+
+
+def entry_lines(script: Script, count: int, width: int, *, may_count_from_zero: bool) -> list[Line]:
+    """From the first entry to the last, or none if the names leave any doubt which they are."""
+    entries: list[_Entry] = []
+    for line in script.split_at(NEXT_ENTRY):
+        name = (
+            entries.pop().name if line.continues and entries else labelled(script.text, line).label
+        )
+        entries.append(_Entry(name, line))
+    if last := _index_of(entries[-1].name):
+        indices = ((_index_of(one.name), one.line) for one in reversed(entries))
+        run = list(takewhile(lambda pair: pair[0] and pair[0][0] == last[0], indices))
+        latest = {found[1]: line for found, line in reversed(run) if found}
+        first = 0 if may_count_from_zero and 0 in latest else 1
+        is_whole = sorted(latest) == list(range(first, first + count))
+        lines = [latest[index] for index in sorted(latest)] if is_whole else []
+    elif entries[-1].name:  # a, b and c
+        names = [one.name for one in takewhile(lambda one: one.name, reversed(entries))][::-1]
+        is_whole = len(names) == len("".join(names)) == count and names == sorted(set(names))
+        lines = [one.line for one in entries[-count:]] if is_whole else []
+    else:  # only the first may have a name, which is then the whole's
+        lines = [one.line for one in entries[-count:]]
+        if _index_of(entries[-len(lines)].name) or any(
+            one.name for one in entries[1 - len(lines) :]
+        ):
+            return []
+    sources = (script.source(labelled(script.text, line)) for line in lines)
+    return [] if width == 1 and any(map(_LIST.match, sources)) else lines
+
+
+def order_of(names: list[str]) -> list[int]:
+    """The places of entries that are named x2 and x1, or y and x, from first to last."""
+    indices = [found for name in names if (found := _index_of(name))]
+    if len(set(indices)) < len(names) or len({stem for stem, _ in indices}) > 1:
+        return list(range(len(names)))
+    return sorted(range(len(names)), key=indices.__getitem__)
+
+
+def _index_of(name: str) -> tuple[str, int] | None:
+    name = normalize("NFKC", name).lower()
+    found = _INDEXED.fullmatch(name)
+    return (found["stem"], int(found["index"])) if found else _AXES.get(name.rstrip("*^"))
