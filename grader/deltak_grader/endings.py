@@ -51,6 +51,9 @@ class Ending:
         if len(self.script.lines) == 1 and not self._classes:
             return marked
         *before, last = self._passages
+        if marked.mark.rule is Rule.WRONG_FORM and before:
+            restated = mark_again(self.answer[: before[-1].end])
+            return restated if restated.mark.credit == 1 else marked
         passed_over, asked = [last], self.rules.key.about
         for passage in reversed(before[-_MOST_PASSED_OVER:]):
             if marked.mark.credit < 1 and all(_is_apart(later, passage) for later in passed_over):
@@ -96,19 +99,24 @@ class Ending:
         return passages
 
     def _name(self, line: Line) -> str:
+        named = labelled(self.script.text, line)
         if isinstance(self.rules, SetRules):
-            named = labelled(self.script.text, line)
             name = "" if not named.label or self.script.reads_label(named) else named.label
         else:
-            found = _SUBJECT.match(self.script.source(line))
-            name = found[0] if found and not self._is_worked_out(line) else ""
+            found = None if self._is_worked_out(line) else _SUBJECT.match(self.script.source(line))
+            name = found[0] if found else named.label
         return re.sub(r"[\s_{}\\]", "", name)
 
     def _is_worked_out(self, line: Line) -> bool:
         return bool(_SUM_OF_NUMBERS.fullmatch(self.script.source(line)))
 
     def _is_aside(self, line: Line) -> bool:
-        return self._is_worked_out(line) or bool(_ASIDE.match(self.script.source(line)))
+        typed = self.script.text[: line.end].rpartition("\n")[2]  # with the words that lead in
+        if (ending := _LAST_LINK.search(typed)) and _ROUGHLY_WHOLE.fullmatch(ending[0]):
+            return True
+        return self._is_worked_out(line) or any(
+            map(_ASIDE.match, (typed, self.script.source(line)))
+        )
 
     @cached_property
     def _classes(self) -> list[str]:

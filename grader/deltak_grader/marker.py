@@ -13,6 +13,7 @@ from deltak_core.algebra.statements import Both, Comparison
 from deltak_core.discriminant.mistakes import Mistake
 from deltak_core.errors import InputError, LimitError, MathError, UndecidedError
 from deltak_core.problem.setting import Setting
+from deltak_grader.denominators import with_bracket_below
 from deltak_grader.diagnosis import Diagnoser, in_words
 from deltak_grader.endings import Ending
 from deltak_grader.follow_through import Carried, Marked, carried_from, follows_through
@@ -30,6 +31,7 @@ DEFAULT_CREDIT = Credit()
 _LONGEST_READ_BACK = 2_000
 _NO_ANSWER = Mark(Verdict.BLANK, "No answer was given.", rule=Rule.BLANK)
 _GIVING_UP = re.compile(r"\?+|idk|(?:i )?(?:don['’]?t|do not) know|no idea|not sure|skip(?:ped)?")
+_WHICH_LINE = "Is this bracket below the line? Add brackets: a/(2*b) or (a/2)*b."
 _DIAGNOSIS_STEPS = 200_000  # it compares one answer with about a hundred
 
 
@@ -87,6 +89,9 @@ class Marker:
             again = partial(
                 self._read_and_decide, earlier=earlier, carries=carries, looks_back=False
             )
+            for place, meant in with_bracket_below(answer) if marked.mark.credit < 1 else ():
+                if again(meant).mark.credit > marked.mark.credit:
+                    return Marked(unreadable(answer, MathError(_WHICH_LINE, place)))
             return Ending(self.rules, answer, script, reading).settled(marked, again)
         except (UndecidedError, LimitError) as error:
             reason = "it takes too much work" if isinstance(error, LimitError) else error

@@ -45,6 +45,7 @@ def markers():
         ("P(B|x) = 0.3775\n1 - 0.3775 = 0.6225", "correct", "correct"),
         ("P(A|x) = 0.6225\nP(B|x) = 1 - 0.6225\nP(B|x) = 0.3775", "correct", "review"),
         ("P(A|x) = 0.3775\nNote: P(B|x) = 0.6225", "review", "correct"),
+        ("A: 0.3775\nB: 0.6225", "review", "review"),
         ("δ_A = 0.61\nδ_B = -1.14", "review", "review"),
         ("p = 0.6225\nodds = 1.649", "review", "review"),
         ("odds = 1.649\np = 0.6225", "correct", "correct"),
@@ -67,6 +68,7 @@ def test_a_number_is_not_taken_for_that_of_another_class(markers, answer, of_a, 
         ("x = 2 - 2.5 log(1.5) = 0.968", "partial"),
         ("x = 3 - 2.5 log(1.5) = 0.9863", "incorrect"),
         ("x = 2 - 2.5 log(1.5)\n≈ 1", "review"),
+        ("x = 2 - 2.5 log(1.5)\nx ≈ 1", "review"),
         ("x ~ 0.986", "correct"),
         ("I don't know.", "blank"),
     ],
@@ -106,6 +108,9 @@ def test_named_coordinates_go_by_their_names(answer, verdict):
     [
         ("3", "12/2(3 - 1)", "unreadable"),
         ("9", "(64 - 100)/2(8 - 10)", "unreadable"),
+        ("9", "13/2 + 5/4(2)", "correct"),
+        ("5", "12/2(3 - 1)", "incorrect"),
+        ("x2 = 1 - 2*x1", "x2 = 1 - 2x1\nat x1 = 0, x2 = 1", "review"),
         ("6.5", "65/2(5)", "unreadable"),
         ("2*x/3 + 2", "(7 - 3)/6 (x + 3)", "correct"),
         ("x^2 = 4", "x = 2\nx = -2\n(ln 3 = 1.0986)", "review"),
@@ -145,3 +150,15 @@ def test_an_authors_name_for_an_option_is_neither_taken_nor_shown(markers):
 )
 def test_one_of_two_options_may_come_with_its_reason(markers, answer, verdict):
     assert markers[3].mark(answer).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("answer", "verdict"),
+    [
+        ("x2 = 1 - 2x1\ni.e. 2x1 + x2 = 1", "correct"),
+        ("x2 = 2 - 2x1\n2x1 + x2 = 1", "partial"),
+        ("4x1 + 2x2 = 2\n2x1 + x2 = 1", "partial"),
+    ],
+)
+def test_restating_a_right_answer_in_another_form_costs_nothing(answer, verdict):
+    assert deltak.check("x2 = 1 - 2*x1", answer, form="solved for x2").verdict == verdict

@@ -5,7 +5,6 @@ from lark import Token
 from deltak_core.algebra.limits import spend
 from deltak_core.algebra.syntax import (
     Call,
-    Group,
     Name,
     Node,
     Number,
@@ -13,7 +12,6 @@ from deltak_core.algebra.syntax import (
     Product,
     Quotient,
     Signed,
-    Sum,
     unwrapped,
     walk,
 )
@@ -98,38 +96,17 @@ def _refuse_loose_neighbours(left: Node, right: Node) -> None:
             raise MathError(
                 f"Is {name} in the exponent? Add brackets: e^(a*b) or (e^a)*b.", left.position
             )
-    if isinstance(left, Quotient) and not left.stacked and isinstance(left.below, Number):
-        if _may_be_below(start, left.above):
-            what = start.name if isinstance(start, Name) else "this bracket"
+    if isinstance(left, Quotient) and not left.stacked and isinstance(start, Name):
+        # 1/2x is half of x, but textbooks mean μ²/(2σ²) by μ²/2σ², and 1/(2π) by 1/2π.
+        above = list(walk(left.above))
+        spend(len(above) // 4)
+        plain_fraction = not any(isinstance(node, Name) for node in above)
+        if isinstance(left.below, Number) and (
+            start.name.startswith("sigma") or start.name == "pi" or not plain_fraction
+        ):
             raise MathError(
-                f"Is {what} below the line? Add brackets: a/(2*b) or (a/2)*b.", left.position
+                f"Is {start.name} below the line? Add brackets: a/(2*b) or (a/2)*b.", left.position
             )
-
-
-def _may_be_below(factor: Node, above: Node) -> bool:
-    """1/2x is half of x, but people mean μ²/(2σ²) by μ²/2σ², and 9/(2(8 − 5)) by 9/2(8 − 5)."""
-    if isinstance(factor, Name):
-        return factor.name.startswith("sigma") or factor.name == "pi" or _has_names(above)
-    if not isinstance(factor, Group) or len(factor.items) > 1:
-        return False
-    if isinstance(number := unwrapped(factor), Number) and number.value == 1:
-        return False
-    if _has_names(above) or _has_names(factor):
-        return _has_names(above)
-    if isinstance(above, Number):
-        is_plain = all(isinstance(n, Number | Signed | Sum | Group) for n in _nodes(factor))
-        return above.value != 1 and is_plain
-    return isinstance(unwrapped(above), Sum)
-
-
-def _nodes(tree: Node) -> list[Node]:
-    nodes = walk(tree)
-    spend(len(nodes) // 4)
-    return nodes
-
-
-def _has_names(tree: Node) -> bool:
-    return any(isinstance(node, Name) for node in _nodes(tree))
 
 
 def _is_whole(node: Node) -> bool:
