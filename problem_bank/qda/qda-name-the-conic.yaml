@@ -59,7 +59,7 @@ parts:
       ellipse: An ellipse that is not a circle
       parabola: A parabola
       hyperbola: A hyperbola
-      two lines: A pair of lines
+      two lines: Two lines
     answer: shape(curve)
     points: 2
     lines: 4

@@ -355,11 +355,13 @@ def test_keys_agree_with_the_question_as_printed(name):
                 assert_agrees(text, key.variables, expected)
 
 
-def test_every_conic_comes_up():
+def test_every_conic_comes_up_and_may_be_answered_by_name():
     drawn = [variant("qda-name-the-conic", seed) for seed in range(25)]
     names = [Marker(one.parts[1].key).right.value[0] for one in drawn]
     assert len(set(names)) == 5
     assert names == [conic(Paper(one))[1] for one in drawn]
+    for name, one in zip(names, drawn, strict=True):
+        assert Marker(one.parts[1].key).mark(name).verdict == "correct"
 
 
 @pytest.mark.parametrize(
