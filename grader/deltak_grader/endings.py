@@ -1,7 +1,7 @@
 """The last line is the answer, unless it is about something else: a check, or another class."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
@@ -10,8 +10,15 @@ from deltak_grader.follow_through import Marked
 from deltak_grader.key import Kind
 from deltak_grader.kinds.base import Rules
 from deltak_grader.kinds.sets import SetRules
-from deltak_grader.reading.lines import Line, labelled
+from deltak_grader.reading.lines import Line, is_label, labelled, leading_links
 from deltak_grader.reading.script import Reading, Script
+from deltak_grader.reading.subjects import (
+    are_siblings,
+    bare,
+    class_in,
+    contrast_in,
+    with_classes_named,
+)
 from deltak_grader.verdicts import Mark, Rule, Verdict
 
 _MOST_PASSED_OVER = 4
@@ -26,13 +33,14 @@ _SUM_OF_NUMBERS = re.compile(
 )
 _LAST_LINK = re.compile(r"(?:≈|\\approx|=)[^=≈<>\n]*+$")
 _ROUGHLY_WHOLE = re.compile(r"[\s&]*+(?:≈|\\approx)\s*+-?[0-9]++\s*+")
-_SUBJECT = re.compile(r"[^=≈]*?[^\W\d][^=≈]*+(?=[=≈])")
+_LETTER = re.compile(r"[^\W\d]")
 
 
 class _Passage(NamedTuple):
     """A line, with those that continue it."""
 
     number: int
+    start: int
     end: int
     name: str  # before its "=", unless that is a side of an equation
     is_aside: bool
@@ -51,6 +59,9 @@ class Ending:
         if len(self.script.lines) == 1 and not self._classes:
             return marked
         *before, last = self._passages
+        if self._is_turned_round(last):
+            first, second = self.rules.key.contrast
+            return _for_staff(marked, f"This puts {second} before {first}, unlike the question")
         if marked.mark.rule is Rule.WRONG_FORM and before:
             restated = mark_again(self.answer[: before[-1].end])
             return restated if restated.mark.credit == 1 else marked
@@ -58,19 +69,25 @@ class Ending:
         for passage in reversed(before[-_MOST_PASSED_OVER:]):
             if marked.mark.credit < 1 and all(_is_apart(later, passage) for later in passed_over):
                 alone = mark_again(self.answer[: passage.end])
-                is_asked_for = class_in(passage.name, self._classes) == asked
+                is_asked_for = class_in(self._subject(passage), self._classes) == asked
                 if is_asked_for and alone.mark.credit == 1 and self._are_siblings(passage, last):
                     return alone
                 if alone.mark.credit > marked.mark.credit:
                     why = f"Either line {passage.number} or line {last.number} may be the answer"
                     return _for_staff(marked, why)
             passed_over.append(passage)
-        if marked.mark.credit and (member := class_in(last.name, self._classes)) not in ("", asked):
-            if asked or any(self._are_siblings(one, last) for one in before):
-                return _for_staff(
-                    marked, f"This is about class {member}, which may not be the one asked about"
-                )
+        if marked.mark.credit and (member := self._other_class(last, before)):
+            why = f"This is about class {member}, which may not be what was asked for"
+            return _for_staff(marked, why)
         return marked
+
+    def _other_class(self, last: _Passage, before: list[_Passage]) -> str:
+        """The class that the last line is about, if the question may mean something else."""
+        key, member = self.rules.key, class_in(self._subject(last), self._classes)
+        if member in ("", key.about):
+            return ""
+        has_rival = any(self._are_siblings(one, last) for one in before)
+        return member if key.about or key.contrast or has_rival else ""
 
     def _after_broken_link(self, marked: Marked, mark_again: Callable[[str], Marked]) -> Marked:
         """A slip in the last link costs what it would on a line of its own."""
@@ -90,9 +107,11 @@ class Ending:
         passages: list[_Passage] = []
         for line in self.script.lines:
             if not (line.continues and passages):
-                own = _Passage(line.number, line.end, self._name(line), self._is_aside(line))
+                own = _Passage(
+                    line.number, line.start, line.end, self._name(line), self._is_aside(line)
+                )
             elif _ROUGHLY_WHOLE.fullmatch(self.script.text, passages[-1].end, line.end):
-                own = _Passage(line.number, line.end, "", is_aside=True)
+                own = _Passage(line.number, line.start, line.end, "", is_aside=True)
             else:
                 own = passages.pop()._replace(end=line.end)
             passages.append(own)
@@ -103,9 +122,9 @@ class Ending:
         if isinstance(self.rules, SetRules):
             name = "" if not named.label or self.script.reads_label(named) else named.label
         else:
-            found = None if self._is_worked_out(line) else _SUBJECT.match(self.script.source(line))
-            name = found[0] if found else named.label
-        return re.sub(r"[\s_{}\\]", "", name)
+            links = [] if self._is_worked_out(line) else leading_links(self.script.source(line))
+            name = links[0] if links and _LETTER.search(links[0]) else named.label
+        return bare(name)
 
     def _is_worked_out(self, line: Line) -> bool:
         return bool(_SUM_OF_NUMBERS.fullmatch(self.script.source(line)))
@@ -124,24 +143,28 @@ class Ending:
         has_one_value = self.rules.key.kind in (Kind.NUMBER, Kind.MATRIX, Kind.EXPRESSION)
         return self.rules.setting.class_names if has_one_value else []
 
+    def _links(self, passage: _Passage) -> list[str]:
+        return leading_links(self.script.text[passage.start : passage.end])
+
+    def _subject(self, passage: _Passage) -> str:
+        """The first name in its chain that has a class in it."""
+        if not self._classes:
+            return ""
+        label = labelled(self.script.text, Line(passage.number, passage.start, passage.end)).label
+        links = self._links(passage)
+        names = [label, *links[:1], *filter(is_label, links[1:])]
+        if self.reading.lines == 1:  # otherwise μ_1 and μ_2 are a vector's entries
+            names = [with_classes_named(name, self._classes) for name in names]
+        return next((name for name in names if class_in(name, self._classes)), "")
+
     def _are_siblings(self, first: _Passage, second: _Passage) -> bool:
-        """One quantity of two classes, such as π_A and π_B."""
-        ours, theirs = class_in(first.name, self._classes), class_in(second.name, self._classes)
-        if not ours or not theirs or ours == theirs:
-            return False
-        return _mention(ours).sub("", first.name) == _mention(theirs).sub("", second.name)
+        return are_siblings(self._subject(first), self._subject(second), self._classes)
 
-
-def class_in(text: str, classes: Sequence[str]) -> str:
-    """The one class that such a text as μ_A or P(A|x) is about, or else nothing."""
-    found = [name for name in classes if _mention(name).search(text)]
-    return found[0] if len(found) == 1 else ""
-
-
-def _mention(name: str) -> re.Pattern[str]:
-    """A capital may follow its symbol directly, as in muA. A digit may not, as x1 shows."""
-    before = r"(?<![A-Z0-9])" if name[0].isupper() else r"(?<![a-zA-Z0-9])"
-    return re.compile(rf"{before}{re.escape(name)}(?![a-zA-Z0-9])")
+    def _is_turned_round(self, passage: _Passage) -> bool:
+        """δ_B − δ_A for δ_A − δ_B: either the name or the sign is a slip."""
+        asked = self.rules.key.contrast
+        found = (contrast_in(link, self._classes) for link in self._links(passage))
+        return bool(asked) and next(filter(None, found), ()) == asked[::-1]
 
 
 def _is_apart(later: _Passage, earlier: _Passage) -> bool:

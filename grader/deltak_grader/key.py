@@ -44,6 +44,7 @@ class Key:
     # answer, it gives the answer that those lead to.
     recipe: str | None = None
     about: str = ""  # the class that the question names, if it names just one
+    contrast: tuple[str, ...] = ()  # A and B, if it asks for such a thing as δ_A − δ_B
 
 
 NO_SETTING = Setting()

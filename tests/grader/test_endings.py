@@ -24,6 +24,9 @@ parts:
     answer: correct
     shuffle: false
   - {ask: Which class?, options: [A, B], answer: classify(0)}
+  - {ask: "Find $\\\\delta_A(0) - \\\\delta_B(0)$.", answer: "at(difference(A, B), 0)"}
+  - ask: Find $\\log\\dfrac{P(B \\mid x)}{P(A \\mid x)}$.
+    answer: log_odds(B, A)
 """
 
 
@@ -49,10 +52,81 @@ def markers():
         ("δ_A = 0.61\nδ_B = -1.14", "review", "review"),
         ("p = 0.6225\nodds = 1.649", "review", "review"),
         ("odds = 1.649\np = 0.6225", "correct", "correct"),
+        ("P(b|x) = 0.6225", "review", "correct"),
+        ("P(Y = 2 | x = 0) = 0.6225", "review", "correct"),
+        ("P(Y=A|x) = 0.6225\nP(Y=B|x) = 0.3775", "correct", "review"),
+        ("P(1|x) = 0.3775\nP(2|x) = 0.6225", "review", "review"),
+        ("p = P(B|x) = 0.6225", "review", "correct"),
+        ("P(B|x)\n= 0.6225", "review", "correct"),
+        ("p(2) = 0.6225", "correct", "correct"),
+        ("P(A|x) = 1 - P(B|x) = 0.6225", "correct", "correct"),
+        ("P(A|x) = P(x|A) P(A)/P(x) = 0.6225", "correct", "correct"),
+        ("P(A|x) = 0.6225, P(B|x) = 0.3775", "unreadable", "unreadable"),
+        ("P(A|x) = 0.3775 P(B|x) = 0.6225", "unreadable", "unreadable"),
+        ("1 - P(A|x) = 0.3775", "unreadable", "unreadable"),
     ],
 )
 def test_a_number_is_not_taken_for_that_of_another_class(markers, answer, of_a, of_either):
     assert [marker.mark(answer).verdict for marker in markers[:2]] == [of_a, of_either]
+
+
+@pytest.mark.parametrize(
+    ("name", "is_a_first"),
+    [
+        ("δ_A - δ_B", True),
+        ("δ_B(x) − δ_A(x)", False),
+        (r"\delta_{B}(x) - \delta_{A}(x)", False),
+        ("δ₁ − δ₂", True),
+        ("delta_2 - delta_1", False),
+        ("gap = deltaB - deltaA", False),
+        ("δ_b - δ_a\n", False),
+        ("log(P(A|x)/P(B|x))", True),
+        (r"\ln\frac{P(B \mid x)}{P(A \mid x)}", False),
+        ("log P(B|x) - log P(A|x)", False),
+    ],
+)
+def test_a_difference_the_other_way_round_goes_to_staff(markers, name, is_a_first):
+    for marker, asks_a_first in zip(markers[4:], (True, False), strict=True):
+        key = marker.key.expected
+        verdicts = [marker.mark(f"{name} = {value}").verdict for value in (key, "17")]
+        as_asked = is_a_first == asks_a_first
+        assert verdicts == (["correct", "incorrect"] if as_asked else ["review", "review"])
+
+
+@pytest.mark.parametrize(
+    ("answer", "verdict"),
+    [
+        ("δ_B - δ_A = -1/2, so δ_A - δ_B = 1/2", "correct"),
+        ("-δ_B + δ_A = 1/2", "correct"),
+        ("log odds = 1/2", "correct"),
+        ("δ_B = 1/2", "review"),
+    ],
+)
+def test_other_names_for_a_difference(markers, answer, verdict):
+    assert markers[4].mark(answer).verdict == verdict
+
+
+@pytest.mark.parametrize(("first", "second"), [("A", "B"), ("1", "2"), ("0", "1"), ("cat", "dog")])
+def test_means_under_each_others_names_get_no_marks_unseen(first, second):
+    template = f"""
+id: means
+title: Means
+model:
+  covariance: [[1, 0], [0, 1]]
+  classes:
+    - {{name: "{first}", prior: 1/2, mean: [3, 7]}}
+    - {{name: "{second}", prior: 1/2, mean: [1, 2]}}
+question: Two classes.
+parts:
+  - {{ask: 'Find $\\mu_{{{first}}}$.', answer: mu_{first}}}
+"""
+    variant = Drawer(Template.parse("means.yaml", template)).variant(Stream.seeded("0"))
+    mark = Marker(variant.parts[0].key, variant.setting).mark
+    assert mark(f"mu_{first} = (3, 7)\nmu_{second} = (1, 2)").verdict == "correct"
+    assert mark(f"mu_{first} = (1, 2)\nmu_{second} = (3, 7)").verdict == "review"
+    assert mark(f"μ_{second.swapcase()} = (3, 7)").verdict == "review"
+    if not first.isdigit():
+        assert mark("mu_1 = 3\nmu_2 = 7").verdict == "correct"
 
 
 @pytest.mark.parametrize(
@@ -87,6 +161,11 @@ def test_a_remark_after_the_answer_never_costs_its_marks_unseen(answer, verdict)
         ("(x2, x1) = (7, 3)", "correct"),
         ("(x_2, x_1) = (3, 7)", "incorrect"),
         ("(x1, x2) = (3, 7)", "correct"),
+        ("m = (m2, m1) = (7, 3)", "correct"),
+        ("m = (m2, m1) = (3, 7)", "incorrect"),
+        ("(m2, m1) = (14/2, 3)\n= (7, 3)", "correct"),
+        ("(m2, m1)\n= (3, 7)", "incorrect"),
+        ("w(y, x) = (3, 7)", "correct"),
         ("a = 3\nb = 7", "correct"),
         ("x2 = 7\nx1 = 10 - 7\n= 3", "correct"),
         ("y = 7\nx1 = 4 - 1\nx1 = 3", "correct"),

@@ -145,3 +145,15 @@ def test_a_typed_key(expected, variables, answer, says):
 @pytest.mark.parametrize("half", ["p/4", "1/p", "p/6"])
 def test_the_dimension_does_not_pass_for_a_number(half):
     assert mark(LINE, f"{LINEAR} - ({half}) μ_k^T Σ^-1 μ_k + log π_k").verdict == "incorrect"
+
+
+@pytest.mark.parametrize(
+    ("answer", "verdict"),
+    [
+        ("p x μ_k/σ^2 - μ_k^2/(2σ^2) + log π_k", "unreadable"),
+        ("x μ_k/σ^2 - μ_k^2/(2 d σ^2) + log π_k", "unreadable"),
+        ("x μ_k/σ^2 - μ_k^2/(2σ^2) + log π_k - (p/2) log(2π)", "correct"),
+    ],
+)
+def test_in_one_dimension_p_does_not_pass_for_nothing(answer, verdict):
+    assert mark(THRESHOLD, answer).verdict == verdict

@@ -17,13 +17,13 @@ from deltak_generator.drawing.fairness import would_pass
 from deltak_generator.drawing.stream import Stream
 from deltak_generator.prose.mathematics import MATH
 from deltak_grader.diagnosis import Diagnoser
-from deltak_grader.endings import class_in
 from deltak_grader.forms import parse_form
 from deltak_grader.key import Key, Kind, Option
 from deltak_grader.keymaking import computed_key, natural_kind
 from deltak_grader.kinds.base import Rules
 from deltak_grader.kinds.registry import rules_for
 from deltak_grader.reading.script import Reading
+from deltak_grader.reading.subjects import class_in, contrast_in
 
 _WITHOUT_VARIABLES = (Kind.NUMBER, Kind.DIRECTION, Kind.CHOICE, Kind.FORMULA)
 
@@ -69,7 +69,7 @@ def keyed(part: Part, setting: Setting, stream: Stream) -> Keyed:
         part.positive,
         tuple(stream.shuffled(options) if part.shuffle else options),
         recipe,
-        _class_asked_about(part.ask, tuple(setting.class_names)),
+        *_classes_asked_about(part.ask, tuple(setting.class_names)),
     )
     key, tree = computed_key(draft, setting)
     rules = rules_for(key, setting)
@@ -77,13 +77,12 @@ def keyed(part: Part, setting: Setting, stream: Stream) -> Keyed:
 
 
 @lru_cache(maxsize=1024)
-def _class_asked_about(ask: str, classes: tuple[str, ...]) -> str:
+def _classes_asked_about(ask: str, classes: tuple[str, ...]) -> tuple[str, tuple[str, ...]]:
     """In its mathematics or after "class", since an A elsewhere may be a word."""
     formulas = [found[0] for found in MATH.finditer(ask)]
-    if only := class_in(" ".join([*formulas, *re.findall(r"[Cc]lass +(\w+)", ask)]), classes):
-        return only
-    # "Find π_A, given that π_B = 1 − π_A."
-    return class_in(formulas[0], classes) if formulas else ""
+    only = class_in(" ".join([*formulas, *re.findall(r"[Cc]lass +(\w+)", ask)]), classes)
+    first = formulas[0] if formulas else ""  # "Find π_A, given that π_B = 1 − π_A."
+    return only or class_in(first, classes), contrast_in(first, classes)
 
 
 def _recipe_of(part: Part, setting: Setting) -> str:

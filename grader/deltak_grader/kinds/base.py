@@ -20,7 +20,7 @@ from deltak_core.errors import MathError
 from deltak_core.problem.setting import Scope, Setting
 from deltak_core.problem.symbols import model_symbols
 from deltak_grader.key import Key, Kind
-from deltak_grader.reading.lines import Line, labelled
+from deltak_grader.reading.lines import Line, after_probabilities, labelled
 from deltak_grader.reading.script import VECTOR, Reading, Script, symbols_in
 from deltak_grader.rounding.tolerance import CLOSE, USUAL, Decimals, Tolerance
 
@@ -156,7 +156,7 @@ class ValueRules(Rules):
             further
         ):
             line = further  # p = P(A|x) = 0.75
-        return script.read(line, self._chain, fits)
+        return script.read(after_probabilities(script.text, line), self._chain, fits)
 
     def link_holds(self, earlier: Reading, later: Reading) -> bool:
         if self.is_same(later, earlier.value):

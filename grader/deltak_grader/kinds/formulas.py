@@ -7,6 +7,7 @@ from functools import cached_property, partial
 from deltak_core.algebra.expr import Expr
 from deltak_core.algebra.limits import budget
 from deltak_core.algebra.matrix import Matrix
+from deltak_core.algebra.printing.arrange import arranged
 from deltak_core.algebra.printing.spelling import unicode
 from deltak_core.algebra.reading.tokens import tokenize
 from deltak_core.algebra.reading.vocabulary import Vocabulary, flat
@@ -138,7 +139,24 @@ class FormulaRules(ValueRules):
         reading = self._read_with_own_names(script) or super().read(script, expected)
         if not self.fits(reading.value, expected):
             raise MathError("This has the wrong size. Is a transpose (^T) missing or misplaced?")
+        if self._rests_on_a_stray_p(reading):
+            raise MathError("There is one variable here. If p or d counts the variables, write 1.")
         return reading
+
+    def _rests_on_a_stray_p(self, reading: Reading) -> bool:
+        """In one dimension p is 1, so a factor p that was meant as something else would pass."""
+        if self.models[0].dimension > 1 or self._key_names & {"p", "d"}:
+            return False
+
+        def is_p(node: Node) -> bool:
+            return isinstance(node, Name) and node.name == "p"
+
+        tree = links_of(reading.tree)[-1]
+        if not any(map(is_p, walk(tree))):
+            return False
+        with_two = replaced(tree, lambda node: arranged(Expr.number(2)) if is_p(node) else None)
+        other = readable(partial(self.interpret, with_two))
+        return not (other and self.is_same(reading, other.value))
 
     def _read_with_own_names(self, script: Script) -> Reading | None:
         """`w_k = Σ⁻¹μ_k` above, and then `w_kᵀx + …`."""

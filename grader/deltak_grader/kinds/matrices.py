@@ -1,6 +1,5 @@
 """Matrices, vectors and directions."""
 
-import re
 from dataclasses import replace
 
 from flint import fmpq
@@ -16,8 +15,7 @@ from deltak_core.algebra.values import Value, as_matrix
 from deltak_core.errors import MathError
 from deltak_core.words import listed
 from deltak_grader.kinds.base import Remark, ValueRules
-from deltak_grader.reading.entries import NEXT_ENTRY, entry_lines, order_of
-from deltak_grader.reading.lines import labelled
+from deltak_grader.reading.entries import NEXT_ENTRY, entry_lines, entry_names, order_of
 from deltak_grader.reading.script import (
     Reading,
     Script,
@@ -50,7 +48,7 @@ class MatrixRules(ValueRules):
                 return listed_entries
         reading = self.read_line(script, script.lines[-1], expected)
         if expected is None or self.fits(reading.value, expected):
-            return _in_named_order(reading, labelled(script.text, script.lines[-1]).label)
+            return _in_named_order(reading, entry_names(script))
         if stacked := self._rows_on_lines(script, as_matrix(expected)):
             return stacked
         raise MathError(
@@ -145,10 +143,10 @@ class DirectionRules(MatrixRules):
         return Remark("It is not parallel to the direction asked for.")
 
 
-def _in_named_order(reading: Reading, label: str) -> Reading:
+def _in_named_order(reading: Reading, names: list[str]) -> Reading:
     """`(x2, x1) = (3, 4)` is the point (4, 3)."""
-    names, entries = re.findall(r"[^\s,()]+", label), as_matrix(reading.value).entries
-    order = order_of(names) if label.startswith("(") and len(names) == len(entries) else []
+    entries = as_matrix(reading.value).entries
+    order = order_of(names) if len(names) == len(entries) else []
     if order == sorted(order):
         return reading
     vector = Matrix.column(entries[place] for place in order)

@@ -17,6 +17,7 @@ from deltak_grader.kinds.base import Remark
 from deltak_grader.kinds.scalars import ExpressionRules, wrong_terms
 from deltak_grader.reading.lines import Line, labelled
 from deltak_grader.reading.script import Reading, Script
+from deltak_grader.reading.subjects import LOWERED
 from deltak_grader.rounding.tolerance import CLOSE, Decimals, Tolerance
 from deltak_grader.sets.functions import is_same_function
 
@@ -25,7 +26,6 @@ _SCORE_LABEL = re.compile(rf"(?:{_SCORE}|class)?[\s_{{]*(?P<name>\w+?)[\s}}]*(?:
 _NEXT_SCORE = re.compile(
     rf"(?:[,;]|\band\b|\s\s)\s*(?={_SCORE}[\s_{{]*\w+[\s}}]*(?:\([^()]*\))?\s*=)"
 )
-_LOWERED = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 
 
 def class_of_label(label: str, names: list[str], *, bare: bool = False) -> str | None:
@@ -34,7 +34,7 @@ def class_of_label(label: str, names: list[str], *, bare: bool = False) -> str |
         return None
     if not (found := _SCORE_LABEL.fullmatch(label)):
         return None
-    typed, places = found["name"].translate(_LOWERED), subscripts_for(names)
+    typed, places = found["name"].translate(LOWERED), subscripts_for(names)
     if not names:
         return typed
     matches = [s for s in places if s == typed] or [s for s in places if s.lower() == typed.lower()]

@@ -5,7 +5,7 @@ from itertools import takewhile
 from typing import NamedTuple
 from unicodedata import normalize
 
-from deltak_grader.reading.lines import Line, labelled
+from deltak_grader.reading.lines import Line, is_label, labelled, leading_links
 from deltak_grader.reading.script import Script
 
 NEXT_ENTRY = re.compile(r"(?:[,;]|\band\b)\s*+(?=\\?[^\W\d][\w{}]{0,12}+\s*+[=≈])")
@@ -46,6 +46,16 @@ def entry_lines(script: Script, count: int, width: int, *, may_count_from_zero: 
             return []
     sources = (script.source(labelled(script.text, line)) for line in lines)
     return [] if width == 1 and any(map(_LIST.match, sources)) else lines
+
+
+def entry_names(script: Script) -> list[str]:
+    """m2 and m1, from anywhere in a last chain such as `m = (m2, m1) = (7, 3)`."""
+    head = next((line for line in reversed(script.lines) if not line.continues), script.lines[0])
+    links = leading_links(script.text[head.start : script.lines[-1].end])
+    for link in [labelled(script.text, head).label, *filter(is_label, links)]:
+        if link.startswith("("):
+            return re.findall(r"[^\s,()]+", link)
+    return []
 
 
 def order_of(names: list[str]) -> list[int]:

@@ -1,7 +1,9 @@
 """Cut an answer into steps. A step is usually a line, but a matrix or a long sum may span more."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from deltak_core.algebra.limits import MAX_LINES, spend
 from deltak_core.errors import LimitError
@@ -38,6 +40,7 @@ _LEAD_IN = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _EQUALS = r"(?::=|==|=(?![<>])|≈|\\approx(?![a-zA-Z]))"
+_BRACKET_OR_EQUALS = re.compile(rf"(?P<open>[(\[{{])|(?P<close>[)\]}}])|(?P<equals>{_EQUALS})")
 _CONTINUES = re.compile(rf"[\s&]*+{_EQUALS}")
 _DANGLES = re.compile(r"(?:[-+*/^=·]|\b(?:or|and))\s*$")
 _CARRIES_ON = re.compile(
@@ -55,6 +58,12 @@ _LABEL = re.compile(
          | \(\s*+(?:\\?[^\W\d]\w*+[,\s]*+){{2,9}}\))[\s&]*+(?:{_EQUALS}|:(?!=))""",
     re.VERBOSE,
 )
+_PROBABILITY = r"(?:Pr|[Pp])\s*+(?:\([^()]*+\)|\[[^][]*+\])"
+# No other number, or "0.6, P(B|x)" would pass for one link of "P(A|x) = 0.6, P(B|x) = 0.4".
+_IN_PROBABILITIES = re.compile(
+    rf"(?:{_PROBABILITY}|1\s*+-|[-+*·/(){{}}\[\]\s&]|\\?(?:log|ln|[dt]?frac))++"
+)
+_LOG_ODDS = re.compile(r"\\?(?:log|ln)[\s_-]*+\(?(?:odds|it)\)?", re.IGNORECASE)
 _STANDARD_FUNCTION = re.compile(r"\\?(?:sqrt|abs|exp|log|ln|Phi|Φ|d?frac|begin|pnorm)", re.I)
 
 
@@ -82,6 +91,38 @@ def labelled(text: str, line: Line) -> Line:
     if not found or _STANDARD_FUNCTION.match(found["stem"] or ""):
         return line
     return Line(line.number, found.end(), line.end, found["label"].strip(), found.start("label"))
+
+
+def after_probabilities(text: str, line: Line) -> Line:
+    """The line without such links as `log(P(A|x)/P(B|x)) =`, which only name what follows."""
+    start = line.start
+    for end, following in _joints(text, start, line.end):
+        link, is_named = text[start:end].strip(), line.label or line.continues
+        count = len(re.findall(_PROBABILITY, link)) if _IN_PROBABILITIES.fullmatch(link) else 0
+        # Alone, "1 − P(A|x) = 0.3" is an equation that is still to be solved.
+        if count < (1 if is_named else 2) and not _LOG_ODDS.fullmatch(link):
+            break
+        start = following
+    return replace(line, start=start)
+
+
+def leading_links(text: str) -> list[str]:
+    """What stands before each "=" of a chain, so `p` and `P(Y = A)` in `p = P(Y = A) = 0.7`."""
+    bounds = [(0, 0), *_joints(text, 0, len(text))]
+    return [text[start:end].strip(" \t\n&\\") for (_, start), (end, _) in pairwise(bounds)]
+
+
+def is_label(text: str) -> bool:
+    return bool(_LABEL.fullmatch(f"{text}="))
+
+
+def _joints(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    """The span of each "=" that is outside all brackets."""
+    depth = 0
+    for found in _BRACKET_OR_EQUALS.finditer(text, start, end):
+        depth += bool(found["open"]) - bool(found["close"])
+        if found["equals"] and depth <= 0:
+            yield found.span()
 
 
 def _unbracketed_spans(text: str) -> list[tuple[int, int]]:
