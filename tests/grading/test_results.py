@@ -84,6 +84,14 @@ def test_the_queue_has_what_staff_need(mixed):
     assert (row["key"], row["answer"][:6]) == (str(sum(mixed.numbers(4))), "</pre>")
 
 
+def test_the_queue_gives_an_exact_key_in_decimals_too(tmp_path):
+    course = Course(tmp_path, SOUND.replace("a + b", "a + log(b)"), students=1)
+    course.hand_in(1, "ln 3/2")
+    course.grade()
+    a, b = course.numbers(1)
+    assert f"{a + np.log(b):.1f}" in (course.results / "queue.html").read_text(encoding="utf-8")
+
+
 def test_whoever_may_hand_in_again_sees_no_key(mixed):
     assert all("Right answer" not in mixed.words(n) for n in (3, 4))
 
