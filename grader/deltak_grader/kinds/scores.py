@@ -24,7 +24,7 @@ from deltak_grader.sets.functions import is_same_function
 _SCORE = r"(?:\\?delta|δ|[dg](?=\s*[_0-9₀-₉])|score)"
 _SCORE_LABEL = re.compile(rf"(?:{_SCORE}|class)?[\s_{{]*(?P<name>\w+?)[\s}}]*(?:\(.*\))?", re.I)
 _NEXT_SCORE = re.compile(
-    rf"(?:[,;]|\band\b|\s\s)\s*(?={_SCORE}[\s_{{]*\w+[\s}}]*(?:\([^()]*\))?\s*=)"
+    rf"(?:[,;]|\band\b|(?<!\s)\s\s)\s*+(?={_SCORE}[\s_{{]*\w+[\s}}]*(?:\([^()]*\))?\s*=)"
 )
 
 
