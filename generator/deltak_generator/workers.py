@@ -238,7 +238,7 @@ def _deaf_to_interrupts() -> Iterator[None]:
 
 def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent takes Ctrl-C, and ends its workers
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # unwinding stops a run of TeX too
+    signal.signal(signal.SIGTERM, _stop)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the other cores have their own workers
     _parent.append(pipe)
     with suppress(EOFError, OSError):  # the parent has gone
@@ -253,6 +253,12 @@ def _serve(pipe: Connection) -> None:
                 pipe.send(("result", job(item)))
             except Exception as error:
                 pipe.send(("error", _portable(error)))
+
+
+def _stop(*_: object) -> None:
+    """Unwinding stops a run of TeX too. It is silent, as a module cut off mid-import may panic."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+    sys.exit(1)
 
 
 def _portable(error: Exception) -> Exception:

@@ -126,6 +126,26 @@ def test_a_worker_that_dies_is_an_error_and_not_a_hang():
     assert not workers.multiprocessing.active_children()
 
 
+def test_a_worker_that_is_stopped_unwinds_and_says_nothing(tmp_path, capfd):
+    started, unwound = tmp_path / "started", tmp_path / "unwound"
+    # An extension module that is stopped as it loads fails with an error of its own.
+    loading = f"""
+try:
+    open({str(started)!r}, "w").close()
+    __import__("time").sleep(60)
+finally:
+    open({str(unwound)!r}, "w").close()
+    raise BaseException("panic")
+"""
+    results = mapped(partial, (exec,), ["", loading], 2)
+    next(results)
+    while not started.exists():
+        time.sleep(0.01)
+    results.close()
+    assert unwound.exists() or os.name != "posix"
+    assert not capfd.readouterr().err
+
+
 def test_a_small_job_stays_in_this_process_and_reports_its_progress():
     reports = []
     crew = Crew(8, lambda *report: reports.append(report))
