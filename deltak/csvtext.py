@@ -8,10 +8,14 @@ from collections.abc import Iterable, Sequence
 from deltak_grader.textfile import printable
 
 
-def as_csv(rows: Iterable[Sequence[str]], delimiter: str = ",") -> str:
+def inert(cell: str) -> str:
     """A cell that a spreadsheet would run as a formula starts with an apostrophe."""
+    return re.sub(r"^(?=\s*[=+\-@])", "'", printable(cell))
+
+
+def as_csv(rows: Iterable[Sequence[str]], delimiter: str = ",") -> str:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n", delimiter=delimiter)
     for row in rows:
-        writer.writerow(re.sub(r"^(?=\s*[=+\-@])", "'", printable(cell)) for cell in row)
+        writer.writerow(map(inert, row))
     return text.getvalue()

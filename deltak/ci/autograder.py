@@ -15,7 +15,7 @@ from deltak_grader.key import Kind
 
 def build_autograder(exam: Exam, out: Path, *, feedback: bool) -> list[str]:
     """Write the zip, and return the labels of the parts that only staff can mark."""
-    if out.resolve().is_relative_to(exam.handout.resolve()):
+    if exam.hands_out(out):
         raise InputError(f"{out}: is in the handout, and the zip holds keys. Choose another --out.")
     if out.suffix.lower() != ".zip" or out.is_dir():
         raise InputError(f"{out}: must be a file whose name ends in .zip.")

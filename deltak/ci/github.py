@@ -2,7 +2,6 @@
 
 import os
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -67,9 +66,8 @@ def _lint_summary(sheets: list[Linted]) -> Iterator[str]:
 
 
 def _grade_annotations(results: Results) -> Iterator[_Annotation]:
-    for one in results.inputs:
-        if one.is_waiting:
-            yield _Annotation("error", "Not marked", f"{one.source}: {one.note}", one.source)
+    for one in results.waiting_inputs:
+        yield _Annotation("error", "Not marked", f"{one.source}: {one.note}", one.source)
     sources = {(i.student, i.paper): i.source for i in results.inputs if i.fate is Fate.MARKED}
     for result in results.students:
         source = sources.get((result.student, result.paper), "")
@@ -83,10 +81,9 @@ def _grade_annotations(results: Results) -> Iterator[_Annotation]:
 
 
 def _grade_summary(results: Results) -> Iterator[str]:
-    counts = Counter(result.status for result in results.students)
     yield from (f"## Marks for {_code(results.title)}", "")
-    yield ", ".join(f"{count} {status}" for status, count in sorted(counts.items())) + "."
-    if waiting := [one for one in results.inputs if one.is_waiting]:
+    yield results.tally
+    if waiting := results.waiting_inputs:
         yield from ("", "| Not marked | Why |", "|---|---|")
         yield from (_row(_code(one.source), _code(one.note)) for one in waiting)
     yield from (

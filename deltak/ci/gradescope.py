@@ -12,8 +12,8 @@ from deltak.decisions.on_parts import with_decisions
 from deltak.grading.results import PartResult, Results, StudentResult
 from deltak.grading.settling import grade_all
 from deltak.submissions.collecting import Collected, Submission, Unreadable, collect
-from deltak.submissions.directory import Directory
 from deltak.submissions.fates import Fate
+from deltak.submissions.matching import Matcher
 from deltak.submissions.senders import Sender
 from deltak_core.errors import InputError
 from deltak_core.words import listed
@@ -76,14 +76,13 @@ def _seats(exam: Exam, users: list[_User]) -> list[Seat]:
     """The papers of those who sent this. An instructor's trial run has no users."""
     if not exam.header.has_roster:
         return []
-    owned = {seat.student.id: seat for seat in exam.header.seats if seat.student}
-    directory, seats = Directory(seat.student for seat in owned.values() if seat.student), []
+    matcher, seats = Matcher(exam), []
     for user in users:
-        by_email = directory.by_address((user.email or "").strip())
-        by_id = directory.by_id("" if user.sid is None else str(user.sid).strip())
+        by_email = matcher.directory.by_address((user.email or "").strip())
+        by_id = matcher.directory.by_id("" if user.sid is None else str(user.sid).strip())
         found = (by_email & by_id) or by_email or by_id
         if len(found) == 1:
-            seats.append(owned[found.pop()])
+            seats.append(exam.seats[matcher.own_papers[found.pop()]])
     if users and not seats:
         raise _NotMarked("Your Gradescope account is not on this exam's roster. Tell course staff.")
     return seats

@@ -51,9 +51,8 @@ class _Sheets(pytest.Collector):
         self.shows_feedback = marking.shows_feedback
 
     def collect(self) -> Iterator[pytest.Item]:
-        for one in self.results.inputs:
-            if one.is_waiting:
-                yield self._item(_name(one.source), f"{one.fate}: {one.source} {one.note}")
+        for one in self.results.waiting_inputs:
+            yield self._item(_name(one.source), f"{one.fate}: {one.source} {one.note}")
         for result in self.results.students:
             who = _name(" ".join(dict.fromkeys((result.who, result.paper))))
             for label, part in result.parts.items():

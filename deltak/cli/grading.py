@@ -1,7 +1,6 @@
 """Commands that mark a whole exam: grade, decide and regrade."""
 
 import re
-from collections import Counter
 from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -80,14 +79,14 @@ def _summarise(results: "Results", folder: Path) -> None:
     noted = [f"{one.source}: {one.note}" for one in results.inputs if one.note]
     warn_of(noted, f"{folder / 'inputs.csv'} has them all.")
     warn_of(results.notices)
-    counts = Counter(result.status for result in results.students)
-    say(", ".join(f"{count} {status}" for status, count in sorted(counts.items())) + ".")
+    say(results.tally)
     say(f"Marks are in {folder / 'grades.csv'}, and feedback is in {folder / 'feedback'}.")
+    has_marks = any(one.status in (Status.MARKED, Status.BLANK) for one in results.students)
     for book in folder.glob("gradebook.*"):
-        if results.gradebook and counts[Status.MARKED] + counts[Status.BLANK]:
+        if results.gradebook and has_marks:
             say(f'Upload {book} to your LMS. The marks are under "{results.gradebook[1]}".')
     answers = sum(part.points is None for one in results.students for part in one.parts.values())
-    inputs = sum(one.is_waiting for one in results.inputs)
+    inputs = len(results.waiting_inputs)
     if answers or inputs:
         waiting = [counted(n, noun) for n, noun in ((answers, "answer"), (inputs, "input")) if n]
         say(f"Waiting for staff in {folder / 'queue.html'}: {' and '.join(waiting)}.")

@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from deltak.cli.options import ExamFolder
-from deltak.output import say, warn
+from deltak.output import say, warn_of
 from deltak_core.words import counted
 
 NewFile = Annotated[Path, Option(help="A new file that ends in .pdf, .html or .tex.")]
@@ -22,8 +22,7 @@ def reprint(
     from deltak_generator.exam import reprinting
     from deltak_generator.exam.record import Exam
 
-    for warning in reprinting.reprint(Exam.open(exam), paper, out, large_print=large_print):
-        warn(f"warning: {warning}")
+    warn_of(reprinting.reprint(Exam.open(exam), paper, out, large_print=large_print))
     say(f"Wrote {out}")
 
 

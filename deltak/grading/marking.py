@@ -105,7 +105,6 @@ def _if_blank(label: str, kind: Kind, answers: Answers) -> Mark | None:
 
 def _marked(paper: Paper, given: dict[str, _Given], credit: Credit) -> dict[str, PartResult]:
     results = {}
-    voided = {label for mend in paper.mends for label in mend.voided}
     for number, variant in enumerate(paper.problems, 1):
         parts = dict(variant.labelled_parts(number))
         mends = [mend for mend in paper.mends if mend.problem == number]
@@ -119,13 +118,13 @@ def _marked(paper: Paper, given: dict[str, _Given], credit: Credit) -> dict[str,
                 one.text,
                 one.line,
                 mark,
-                part.points if label in voided else points,
+                part.points if label in paper.voided else points,
                 part.points,
                 variant.template,
                 fingerprint(paper.code, label, one.text),
                 one.doubt,
                 one.decision,
-                label in voided,
+                label in paper.voided,
                 one.suspicion,
                 one.restored,
             )

@@ -1,5 +1,6 @@
 """The results of a grading run, as results.json stores them."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from fractions import Fraction
 
@@ -96,6 +97,16 @@ class Results:
     @property
     def warnings(self) -> list[str]:
         return [f"{one.source}: {one.note}" for one in self.inputs if one.note] + [*self.notices]
+
+    @property
+    def waiting_inputs(self) -> list[Input]:
+        return [one for one in self.inputs if one.is_waiting]
+
+    @property
+    def tally(self) -> str:
+        """How many students have each status, as a sentence."""
+        counts = Counter(one.status for one in self.students)
+        return ", ".join(f"{count} {status}" for status, count in sorted(counts.items())) + "."
 
     def under(self, percent: Fraction) -> list[StudentResult]:
         """Those who handed in and have less than this share of the points so far."""

@@ -30,9 +30,8 @@ def drafted(
     parts, standing = set[_Part](), set[_Part]()
     for paper in map(exam.paper, exam.seats):
         own = {(label, variant.template) for label, variant, _ in paper.parts()}
-        voided = {label for mend in paper.mends for label in mend.voided}
         parts |= own
-        standing |= {part for part in own if part[0] not in voided}
+        standing |= {part for part in own if part[0] not in paper.voided}
     known = sorted({template for _, template in parts})
     sources: dict[str, Source] = {}
     for template in templates:

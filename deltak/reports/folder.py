@@ -35,7 +35,7 @@ _CHECKSUMS = ".checksums.json"  # tells the files that staff have added or edite
 
 def require_results_folder(folder: Path, exam: Exam) -> None:
     place = folder.resolve()
-    if place.is_relative_to(exam.handout.resolve()):
+    if exam.hands_out(folder):
         raise InputError(f"{folder}: is in the handout, and results hold keys. Choose another.")
     if exam.folder.resolve().is_relative_to(place) or Path.cwd().is_relative_to(place):
         raise InputError(
@@ -124,10 +124,7 @@ def _renderer() -> Renderer:
 
 def _files(exam: Exam, results: Results, index: Index) -> Iterator[tuple[str, Content]]:
     renderer = _renderer()
-    answers, inputs = (
-        waiting_answers(exam, results),
-        [one for one in results.inputs if one.is_waiting],
-    )
+    answers, inputs = waiting_answers(exam, results), results.waiting_inputs
     yield _RECORD, _record(results)
     yield "grades.csv", as_csv(grade_rows(results))
     yield "inputs.csv", as_csv(input_rows(results))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 
+from deltak.csvtext import inert
 from deltak.grading.results import Results
 from deltak.submissions.directory import Directory
 from deltak.submissions.fates import Status
@@ -16,7 +17,7 @@ from deltak_generator.exam.rosters import StudentRows, is_points_possible
 from deltak_grader.headings import column_of
 from deltak_grader.table_editing import with_cells
 from deltak_grader.tables import TABLE_LIMIT, TABLE_SUFFIXES, Row, folded, read_tables
-from deltak_grader.textfile import printable, read_bytes
+from deltak_grader.textfile import read_bytes
 
 _ASSIGNMENTS = (
     re.compile(r"(?P<title>.*) \([0-9]+\)"),  # Canvas
@@ -115,7 +116,7 @@ class Gradebook:
         if len(fitting) == 1:
             return fitting[0], headings[fitting[0]]
         if not fitting and not self._is_export and not column_of(name):
-            return len(headings), re.sub(r"^(?=[=+\-@])", "'", printable(name))
+            return len(headings), inert(name)
         choices = listed((f'"{headings[c]}"' for c in (fitting or usable)[:30]), "or")
         mend = f"Give --column with {choices}." if choices else "Export a column of points."
         count = "several columns" if fitting else "no column"

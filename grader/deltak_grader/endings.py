@@ -10,7 +10,7 @@ from deltak_grader.follow_through import Marked
 from deltak_grader.key import Kind
 from deltak_grader.kinds.base import Rules
 from deltak_grader.kinds.sets import SetRules
-from deltak_grader.reading.lines import Line, is_label, labelled, leading_links
+from deltak_grader.reading.lines import LETTER, Line, is_label, labelled, leading_links
 from deltak_grader.reading.script import Reading, Script
 from deltak_grader.reading.subjects import (
     are_siblings,
@@ -33,7 +33,6 @@ _SUM_OF_NUMBERS = re.compile(
 )
 _LAST_LINK = re.compile(r"(?:≈|\\approx|=)[^=≈<>\n]*+$")
 _ROUGHLY_WHOLE = re.compile(r"[\s&]*+(?:≈|\\approx)\s*+-?[0-9]++\s*+")
-_LETTER = re.compile(r"[^\W\d]")
 
 
 class _Passage(NamedTuple):
@@ -123,7 +122,7 @@ class Ending:
             name = "" if not named.label or self.script.reads_label(named) else named.label
         else:
             links = [] if self._is_worked_out(line) else leading_links(self.script.source(line))
-            name = links[0] if links and _LETTER.search(links[0]) else named.label
+            name = links[0] if links and LETTER.search(links[0]) else named.label
         return bare(name)
 
     def _is_worked_out(self, line: Line) -> bool:
@@ -162,9 +161,10 @@ class Ending:
 
     def _is_turned_round(self, passage: _Passage) -> bool:
         """δ_B − δ_A for δ_A − δ_B: either the name or the sign is a slip."""
-        asked = self.rules.key.contrast
+        if not (asked := self.rules.key.contrast):
+            return False
         found = (contrast_in(link, self._classes) for link in self._links(passage))
-        return bool(asked) and next(filter(None, found), ()) == asked[::-1]
+        return next(filter(None, found), ()) == asked[::-1]
 
 
 def _is_apart(later: _Passage, earlier: _Passage) -> bool:

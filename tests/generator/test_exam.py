@@ -12,7 +12,7 @@ from deltak.keys import key_rows
 from deltak_generator.drawing.stream import Stream
 from deltak_generator.exam.codes import is_well_formed, new_code, tidy_code
 from deltak_generator.exam.record import Exam
-from support import quiz_file, write
+from support import contents, quiz_file, write
 
 SMALL = """\
 id: small
@@ -26,10 +26,6 @@ parts: [{ask: a, answer: 2 n}]
 def generate(folder, problems, name="exam", more="", **options):
     options = {"variants": 3, "formats": "markdown", **options}
     return deltak.generate(quiz_file(folder, problems, more), out=folder / name, **options)
-
-
-def contents(folder):
-    return {p.relative_to(folder): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
 
 
 def keys(folder, template=None):

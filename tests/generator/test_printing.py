@@ -20,7 +20,7 @@ from deltak_generator.printing.pages import bound
 from deltak_generator.printing.typesetting import Document, batches, typeset, typeset_all
 from deltak_generator.prose.scripts import is_for_pdftex
 from papers import CODE, illustrated, model, rendered, values, variant
-from support import program, quiz_file, run, write
+from support import contents, program, quiz_file, run, write
 
 THIRDS = """
 id: thirds
@@ -57,10 +57,6 @@ def pages(path):
     done = subprocess.run([program("pdftotext"), path, "-"], capture_output=True, check=True)
     assert not done.stderr
     return [" ".join(page.split()) for page in done.stdout.decode().split("\f")[:-1]]
-
-
-def contents(folder):
-    return {p.relative_to(folder): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
 
 
 def one(folder, pattern):

@@ -11,7 +11,7 @@ from deltak.keys import key_rows
 from deltak_generator.exam.record import Exam, Student
 from deltak_generator.exam.rosters import load_roster
 from intake import CANVAS, TEMPLATE, generate, workbook, zipped
-from support import quiz_file, write
+from support import contents, quiz_file, write
 
 TWO = "id,name\n0011,Student One\n0012,Stüdent Two\n"
 THREE = "id,name\n0013,Student Three\n0012,Stüdent Two\n0011,Student One\n"
@@ -19,10 +19,6 @@ THREE = "id,name\n0013,Student Three\n0012,Stüdent Two\n0011,Student One\n"
 
 def roster(folder, content):
     return load_roster(write(folder / "roster.csv", content))
-
-
-def contents(folder):
-    return {p.relative_to(folder): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
 
 
 def students(folder):

@@ -22,7 +22,7 @@ from deltak_generator.exam.dealing import Dealer
 from deltak_generator.exam.record import Exam
 from deltak_generator.printing import press
 from deltak_generator.workers import Crew, mapped
-from support import program, quiz_file, run, write
+from support import contents, program, quiz_file, run, write
 
 SCARCE = """
 id: scarce
@@ -31,10 +31,6 @@ parameters: {n: {integers: [1, 30]}}
 question: Let $n = << n >>$.
 parts: [{ask: Double it., answer: 2*n}]
 """
-
-
-def contents(folder):
-    return {p.relative_to(folder): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
 
 
 def course(folder, students, *more):

@@ -67,3 +67,7 @@ def program(name):
     if os.environ.get("CI"):
         pytest.fail(f"{name} must be installed in CI")
     pytest.skip(f"{name} is not installed")
+
+
+def contents(folder):
+    return {p.relative_to(folder): p.read_bytes() for p in folder.rglob("*") if p.is_file()}

@@ -82,6 +82,10 @@ class Paper:
         first = {mend.problem: mend.earlier for mend in reversed(self.mends) if mend.earlier}
         return Paper(self.code, tuple(first.get(n, v) for n, v in enumerate(self.problems, 1)))
 
+    @property
+    def voided(self) -> set[str]:
+        return {label for mend in self.mends for label in mend.voided}
+
     def parts(self) -> Iterator[tuple[str, Variant, VariantPart]]:
         for number, variant in enumerate(self.problems, 1):
             for label, part in variant.labelled_parts(number):
@@ -187,6 +191,10 @@ class Exam:
             f'{self.folder}: has no paper or student "{wanted[:40]}". Give a paper\'s code, or '
             "an id as the roster has it."
         )
+
+    def hands_out(self, path: Path) -> bool:
+        """Whether students would get a file that is written there."""
+        return path.resolve().is_relative_to(self.handout.resolve())
 
     def paper_file(self, code: str) -> Path:
         return self.private / "papers" / f"{code}.json"

@@ -23,7 +23,7 @@ def reprint(exam: Exam, wanted: str, out: Path, *, large_print: bool) -> list[st
 
 def write_marking_sheet(exam: Exam, out: Path) -> None:
     """For all the papers, with the answers that common mistakes give."""
-    if out.resolve().is_relative_to(exam.handout.resolve()):
+    if exam.hands_out(out):
         raise InputError(f"{out}: would give students the keys. Choose an --out outside handout.")
     with _printing(exam, out) as (press, stem):
         papers = ((seat, exam.paper(seat.code)) for seat in exam.header.seats)

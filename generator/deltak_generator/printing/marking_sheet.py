@@ -36,10 +36,9 @@ class MarkingRow:
 
 def marking_rows(paper: Paper, *, with_mistakes: bool = False) -> list[MarkingRow]:
     """Working out the mistakes takes longer than drawing and printing the paper."""
-    voided = {label for mend in paper.mends for label in mend.voided}
     rows = []
     for label, problem, part in paper.parts():
-        if label in voided:
+        if label in paper.voided:
             rows.append(MarkingRow(label, part.points, "Voided."))
             continue
         key = _one_line(f"Rubric: {part.rubric}" if part.rubric else part.answer)

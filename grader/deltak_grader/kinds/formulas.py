@@ -7,11 +7,20 @@ from functools import cached_property, partial
 from deltak_core.algebra.expr import Expr
 from deltak_core.algebra.limits import budget
 from deltak_core.algebra.matrix import Matrix
-from deltak_core.algebra.printing.arrange import arranged
 from deltak_core.algebra.printing.spelling import unicode
 from deltak_core.algebra.reading.tokens import tokenize
 from deltak_core.algebra.reading.vocabulary import Vocabulary, flat
-from deltak_core.algebra.syntax import Call, Group, Name, Node, Sum, replaced, unwrapped, walk
+from deltak_core.algebra.syntax import (
+    Call,
+    Group,
+    Name,
+    Node,
+    Sum,
+    replaced,
+    unwrapped,
+    walk,
+    whole_number,
+)
 from deltak_core.algebra.values import Value, as_matrix
 from deltak_core.discriminant.mistakes import Mistakes
 from deltak_core.discriminant.model import Model
@@ -154,7 +163,7 @@ class FormulaRules(ValueRules):
         tree = links_of(reading.tree)[-1]
         if not any(map(is_p, walk(tree))):
             return False
-        with_two = replaced(tree, lambda node: arranged(Expr.number(2)) if is_p(node) else None)
+        with_two = replaced(tree, lambda node: whole_number(2) if is_p(node) else None)
         other = readable(partial(self.interpret, with_two))
         return not (other and self.is_same(reading, other.value))
 

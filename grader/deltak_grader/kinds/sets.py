@@ -27,6 +27,7 @@ from deltak_grader.forms import Form, parse_form, tidied
 from deltak_grader.geometry import Geometry
 from deltak_grader.key import Kind
 from deltak_grader.kinds.base import Remark, Rules
+from deltak_grader.pairing import each_has_a_match
 from deltak_grader.reading.decision_rules import region_asked_for
 from deltak_grader.reading.final_set import FinalSet
 from deltak_grader.reading.script import Reading, Script
@@ -260,8 +261,7 @@ def _parts_match(
     if type(answer) is not type(key):
         return False
     parts = [Reading(part, reading.tree, reading.decimals) for part in answer.parts]
-    table = [[match(ours, theirs) for theirs in key.parts] for ours in parts]
-    return bool(table) and all(map(any, table)) and all(map(any, zip(*table, strict=True)))
+    return bool(parts) and each_has_a_match(parts, key.parts, match)
 
 
 def _strictness(statement: Statement) -> set[bool]:

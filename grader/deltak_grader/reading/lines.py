@@ -29,7 +29,7 @@ _ARROW = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _RELATION = re.compile(r"[=<>≈≤≥]|\\(?:approx|[lg][et]q?)\b")
-_LETTER = re.compile(r"[^\W\d]")
+LETTER = re.compile(r"[^\W\d]")
 _LEAD_IN = re.compile(
     r"""[\s&,]*+(?:
         (?:(?:the|my|our)\s+)?(?:(?:final|decision|bayes|posterior)\s+)*
@@ -152,10 +152,10 @@ def _carries_on(above: str, below: str, joins_signs: bool) -> bool:
     if found["sign"]:
         if relation := _RELATION.search(below):  # "- 4 = 0" cannot stand alone
             return joins_signs and not (
-                _RELATION.search(above) or _LETTER.search(below, 0, relation.start())
+                _RELATION.search(above) or LETTER.search(below, 0, relation.start())
             )
         # Under a bare number, "- 2" is the next of a list.
-        return joins_signs and bool(_LETTER.search(above))
+        return joins_signs and bool(LETTER.search(above))
     return True
 
 

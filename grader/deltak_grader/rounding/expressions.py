@@ -4,6 +4,7 @@ from deltak_core.algebra.balls import sign
 from deltak_core.algebra.expr import ZERO, Expr, Monomial, Op
 from deltak_core.algebra.functions import exp, log
 from deltak_core.algebra.limits import spend
+from deltak_grader.pairing import each_has_a_match
 from deltak_grader.rounding.tolerance import Decimals, Tolerance
 
 _Term = tuple[Expr, Expr, Monomial]  # a constant, the u of exp(u), and the other factors
@@ -51,8 +52,7 @@ def is_near_fraction(typed: Expr, exact: Expr, tolerance: Tolerance, decimals: D
     def is_near_sum(first: Expr, second: Expr) -> bool:
         terms, others = _terms(first), _terms(second)
         spend(10 * len(terms) * len(others))
-        near = [[is_near_term(term, other) for other in others] for term in terms]
-        return len(terms) == len(others) and all(map(any, [*near, *zip(*near, strict=True)]))
+        return each_has_a_match(terms, others, is_near_term) and len(terms) == len(others)
 
     return any(
         all(is_near_sum(a / our_unit, b / their_unit) for a, b in zip(ours, theirs, strict=True))

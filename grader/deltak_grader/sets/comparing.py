@@ -23,6 +23,7 @@ from deltak_core.algebra.statements import (
 )
 from deltak_core.discriminant.quadric import Quadric, Shape
 from deltak_core.errors import UndecidedError, UndefinedError
+from deltak_grader.pairing import each_has_a_match
 from deltak_grader.sets.algebraic import (
     algebraic,
     breaking_polynomials,
@@ -209,11 +210,11 @@ class SetPair:
         if type(answer) is not type(key) or len(answer.parts) != len(key.parts):
             return False
         spend(5 * len(key.parts) ** 2)
-        table = [
-            [SetPair(a, b, self.all_variables, ties=self.ties)._is_rescaled() for b in key.parts]
-            for a in answer.parts
-        ]
-        return all(map(any, [*table, *zip(*table, strict=True)]))
+        return each_has_a_match(
+            answer.parts,
+            key.parts,
+            lambda a, b: SetPair(a, b, self.all_variables, ties=self.ties)._is_rescaled(),
+        )
 
     def _against_polynomial(self) -> tuple[Comparison, Expr] | None:
         """The answer and the key's f, where each is one equation and the key is a plain f = 0."""

@@ -20,7 +20,7 @@ SYMBOLS = (
     "2308-230B,23DF,27C2,27E8,27E9,27F9,27FA"
 )
 
-# Enough for most pages, at a fraction of the size. rendering.py reads which characters it has.
+# Enough for most pages, at a fraction of the size. prose/fonts.py reads which characters it has.
 COMMON = Path(__file__).with_name("common.txt").read_text(encoding="utf-8").strip("\n")
 
 

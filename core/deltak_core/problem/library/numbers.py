@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from functools import reduce
 
 from flint import fmpq, fmpz
@@ -18,10 +17,12 @@ from deltak_core.algebra.values import (
     as_matrix,
     as_scalar,
 )
-from deltak_core.errors import LimitError, MathError
+from deltak_core.errors import LimitError
 from deltak_core.problem.library.registry import (
     Context,
     as_polynomial,
+    entries_of,
+    item_at,
     template_function,
 )
 
@@ -29,30 +30,24 @@ from deltak_core.problem.library.registry import (
 @template_function
 def _pick(_: Context, number: Value, first: Value, *others: Value) -> Value:
     """One of the values after `number`, counting from 1."""
-    values = (first, *others)
-    if not 1 <= (place := as_integer(number)) <= len(values):
-        raise MathError(f"They are numbered from 1 to {len(values)}.")
-    return values[place - 1]
-
-
-def _entries(values: Sequence[Value]) -> list[Expr]:
-    return [entry for value in values for entry in as_matrix(value).entries]
+    values: list[Value] = [first, *others]
+    return item_at(values, number)
 
 
 @template_function
 def _sum(_: Context, first: Value, *others: Value) -> Value:
-    return total(_entries([first, *others]))
+    return total(entries_of([first, *others]))
 
 
 @template_function
 def _min(_: Context, first: Value, *others: Value) -> Value:
-    numbers = map(as_constant, _entries([first, *others]))
+    numbers = map(as_constant, entries_of([first, *others]))
     return reduce(lambda a, b: a if sign(a - b) <= 0 else b, numbers)
 
 
 @template_function
 def _max(context: Context, first: Value, *others: Value) -> Value:
-    return -as_scalar(_min(context, *(-entry for entry in _entries([first, *others]))))
+    return -as_scalar(_min(context, *(-entry for entry in entries_of([first, *others]))))
 
 
 @template_function

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Sequence
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from deltak_core.algebra.expr import Expr
 from deltak_core.algebra.statements import Comparison
 from deltak_core.algebra.values import (
     STATEMENTS,
     Value,
+    as_integer,
+    as_matrix,
     as_scalar,
 )
 from deltak_core.discriminant.mistakes import Mistakes
@@ -28,6 +30,7 @@ class Context(Protocol):
     def mistakes(self) -> Mistakes: ...
 
 
+T = TypeVar("T")
 _Implementation = Callable[..., Value]
 LIBRARY: dict[str, _Implementation] = {}
 
@@ -73,3 +76,13 @@ def as_polynomial(value: Value) -> Expr:
     if isinstance(value, STATEMENTS) and not isinstance(value, Comparison):
         raise UndefinedError("One equation belongs here, and this is a list of them.")
     return value.difference if isinstance(value, Comparison) else as_scalar(value)
+
+
+def entries_of(values: Sequence[Value]) -> list[Expr]:
+    return [entry for value in values for entry in as_matrix(value).entries]
+
+
+def item_at(items: Sequence[T], number: Value) -> T:
+    if not 1 <= (place := as_integer(number)) <= len(items):
+        raise MathError(f"They are numbered from 1 to {len(items)}.")
+    return items[place - 1]

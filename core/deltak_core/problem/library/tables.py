@@ -6,7 +6,6 @@ from deltak_core.algebra.limits import MAX_MATRIX_ENTRIES
 from deltak_core.algebra.matrix import Matrix
 from deltak_core.algebra.values import (
     Value,
-    as_integer,
     as_matrix,
     simplest,
 )
@@ -21,6 +20,8 @@ from deltak_core.discriminant.estimation import (
 from deltak_core.errors import LimitError, MathError
 from deltak_core.problem.library.registry import (
     Context,
+    entries_of,
+    item_at,
     template_function,
 )
 
@@ -70,7 +71,7 @@ def _shifted(_: Context, data: Value, offset: Value) -> Value:
 
 @template_function
 def _diag(_: Context, first: Value, *others: Value) -> Value:
-    entries = [entry for value in (first, *others) for entry in as_matrix(value).entries]
+    entries = entries_of([first, *others])
     if len(entries) ** 2 > MAX_MATRIX_ENTRIES:
         raise LimitError(f"A matrix may have {MAX_MATRIX_ENTRIES:,} entries.")
     return simplest(Matrix.diagonal(entries))
@@ -89,10 +90,7 @@ def _entry(context: Context, matrix: Value, row: Value, column: Value | None = N
 
 @template_function
 def _row(_: Context, matrix: Value, number: Value) -> Value:
-    rows = as_matrix(matrix).rows
-    if not 1 <= (place := as_integer(number)) <= len(rows):
-        raise MathError(f"They are numbered from 1 to {len(rows)}.")
-    return simplest(Matrix.column(rows[place - 1]))
+    return simplest(Matrix.column(item_at(as_matrix(matrix).rows, number)))
 
 
 @template_function
