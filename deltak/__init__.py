@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING
 from deltak_core.errors import InputError
 
 if TYPE_CHECKING:
-    from deltak.api import generate, grade, regrade
+    from deltak.api import grade, regrade
     from deltak.checking import check
+    from deltak.generating import generate
     from deltak.grading.results import Results
     from deltak.runs import Regraded
     from deltak.solving import Solution, solve
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 
 _HOMES = {
     "check": "deltak.checking",
-    "generate": "deltak.api",
+    "generate": "deltak.generating",
     "grade": "deltak.api",
     "regrade": "deltak.api",
     "solve": "deltak.solving",

@@ -6,7 +6,6 @@ under `if __name__ == "__main__":`. `progress` is called with a step's name, a c
 
 import os
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from deltak.grading.results import Results
@@ -14,66 +13,11 @@ from deltak.reports.folder import require_results_folder
 from deltak.reports.gradebook import Gradebook
 from deltak.runs import Regraded, grade_exam, regrade_exam
 from deltak_core.errors import InputError
-from deltak_generator.authoring.quiz import load_quiz
 from deltak_generator.authoring.template import find_template
-from deltak_generator.exam.latecomers import add_students
-from deltak_generator.exam.publishing import MAX_PAPERS, Generated, publish
 from deltak_generator.exam.record import Exam, Policy
-from deltak_generator.exam.rosters import Roster, load_roster
-from deltak_generator.formats import parse_formats
-from deltak_generator.printing.layout import chosen_layout
 from deltak_generator.workers import Crew, Progress
 
 PathLike = str | os.PathLike[str]
-
-
-def generate(
-    quiz: PathLike,
-    *,
-    out: PathLike,
-    variants: int | None = None,
-    roster: PathLike | None = None,
-    spares: int = 0,
-    seed: str | None = None,
-    formats: str | Sequence[str] | None = None,
-    paper_size: str | None = None,
-    layout: PathLike | None = None,
-    workers: int = 1,
-    progress: Progress | None = None,
-) -> Generated:
-    """Write papers, answer sheets, solutions and the frozen record to a new folder.
-
-    With a roster, `out` may be an exam already, which then gains the students that it lacks.
-    """
-    if (variants is None) == (roster is None):
-        raise InputError("Give either --roster FILE or --variants N.")
-    if variants is not None and not 1 <= variants <= MAX_PAPERS:
-        raise InputError(f"Ask for between 1 and {MAX_PAPERS:,} variants.")
-    if not 0 <= spares <= (0 if roster is None else MAX_PAPERS):
-        raise InputError(f"--spares goes with --roster, and is between 0 and {MAX_PAPERS:,}.")
-    names = formats if formats is None or isinstance(formats, str) else ",".join(formats)
-    chosen = parse_formats("markdown,latex" if names is None else names)
-    folder, seed = Path(out), None if seed is None else str(seed)
-    own_layout = None if layout is None else Path(layout)
-    crew = Crew(workers, progress)
-    listed = Roster([], []) if roster is None else load_roster(Path(roster))
-    if listed.students and (exam := Exam(folder)).header_file.is_file():
-        with exam.lock():
-            chosen_layout(paper_size, own_layout, exam.header.layout)
-            wanted = None if names is None else chosen
-            done = add_students(exam, Path(quiz), listed.students, spares, seed, wanted, crew)
-    else:
-        students = [*listed.students, *[None] * (variants or spares)]
-        done = publish(
-            load_quiz(Path(quiz)),
-            folder,
-            students,
-            seed,
-            chosen,
-            chosen_layout(paper_size, own_layout),
-            crew,
-        )
-    return replace(done, warnings=[*listed.notes, *done.warnings])
 
 
 def grade(

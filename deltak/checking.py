@@ -12,8 +12,8 @@ from deltak_core.algebra.limits import budget
 from deltak_core.discriminant.model import Model
 from deltak_core.errors import InputError, UndecidedError
 from deltak_core.problem.setting import Setting
+from deltak_files.yamlfile import Amount, AnyCase, Document, Expression, key_of
 from deltak_generator.model_file import MODEL_STEPS, ModelSource, given_model, model_from
-from deltak_generator.yamlfile import Amount, AnyCase, Document, Expression, key_of
 from deltak_grader.key import DEFAULT_TOLERANCE, Key, Kind, Option
 from deltak_grader.keymaking import computed_key
 from deltak_grader.kinds.formulas import GENERAL_SCORE

@@ -2,14 +2,15 @@
 
 from pathlib import Path
 
-from deltak.api import generate, grade
+from deltak.api import grade
+from deltak.generating import generate
 from deltak.grading.results import Results
 from deltak_core.algebra.printing.decimals import approximated
 from deltak_core.algebra.printing.spelling import plain
 from deltak_core.errors import InputError
+from deltak_files.staging import is_taken, write_file
 from deltak_generator.drawing.variant import Variant, VariantPart
 from deltak_generator.exam.record import Exam
-from deltak_generator.staging import is_taken, write_file
 from deltak_grader.key import Kind
 from deltak_grader.marker import Marker
 

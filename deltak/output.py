@@ -13,7 +13,7 @@ _FEW = 3
 
 def safe(text: str) -> str:
     """Users' text can neither drive the terminal nor pass for a command to a CI runner."""
-    from deltak_grader.textfile import printable
+    from deltak_files.text import printable
 
     return re.sub(r"(?m)^(\s*):(?=:)", r"\1: ", printable(text)).replace("##[", "## [")
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from deltak.ci.packing import own_wheel
 from deltak_core.errors import InputError
+from deltak_files.staging import write_file
 from deltak_generator.authoring.json_schema import json_schema
-from deltak_generator.staging import write_file
 
 
 def start_course(folder: Path) -> list[Path]:

@@ -78,7 +78,7 @@ def test_docstring_examples_run():
 
 def test_the_architecture_guide_names_only_real_files():
     text = (CHECKOUT / "docs/architecture.md").read_text(encoding="utf-8")
-    folders = ("deltak", "generator", "grader", "core")
+    folders = ("deltak", "generator", "grader", "files", "core")
     real = [path.as_posix() for folder in folders for path in (CHECKOUT / folder).rglob("*.py")]
     named = re.findall(r"`([\w/]+\.py)`", text)
     assert named and [name for name in named if not any(p.endswith(f"/{name}") for p in real)] == []

@@ -8,8 +8,9 @@ from deltak.ci.gradescope import FORMAT, SETTINGS, Settings
 from deltak.ci.packing import own_wheel, zipped
 from deltak.decisions.file import decisions_path, read_decisions
 from deltak_core.errors import InputError
-from deltak_generator.exam.record import Exam, to_json
-from deltak_generator.staging import replace_file
+from deltak_files.staging import replace_file
+from deltak_files.stored import to_json
+from deltak_generator.exam.record import Exam
 from deltak_grader.key import Kind
 
 

@@ -11,8 +11,8 @@ from deltak.ci.linting import NOT_A_MARK, Linted
 from deltak.grading.results import Results
 from deltak.submissions.fates import Fate
 from deltak_core.words import counted
+from deltak_files.text import printable
 from deltak_generator.prose.phrases import number
-from deltak_grader.textfile import printable
 
 # GitHub's limits are 10 annotations of a level, 4,096 characters in each, and 1 MiB of summary.
 _MOST_ANNOTATIONS = 10

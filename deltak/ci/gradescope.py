@@ -11,19 +11,20 @@ from deltak.decisions.file import read_decisions
 from deltak.decisions.on_parts import with_decisions
 from deltak.grading.results import PartResult, Results, StudentResult
 from deltak.grading.settling import grade_all
+from deltak.lms.senders import Sender
 from deltak.submissions.collecting import Collected, Submission, Unreadable, collect
 from deltak.submissions.fates import Fate
 from deltak.submissions.matching import Matcher
-from deltak.submissions.senders import Sender
 from deltak_core.errors import InputError
 from deltak_core.words import listed
+from deltak_files.staging import replace_file
+from deltak_files.stored import from_json
+from deltak_files.text import printable
 from deltak_generator.exam.codes import tidy_code
 from deltak_generator.exam.outline import outline_of
 from deltak_generator.exam.publishing import stem
-from deltak_generator.exam.record import Exam, Seat, from_json
+from deltak_generator.exam.record import Exam, Seat
 from deltak_generator.prose.phrases import number
-from deltak_generator.staging import replace_file
-from deltak_grader.textfile import printable
 
 FORMAT = 1
 SETTINGS = "settings.json"

@@ -7,12 +7,12 @@ from string import ascii_lowercase
 
 from deltak.ci.keyless import Finding, State, read_answer
 from deltak.submissions.collecting import Submission, Unreadable, collect
+from deltak.submissions.sheets import SHEET_LIMIT, Answer, Answers, Sheet
 from deltak_core.errors import InputError
 from deltak_core.words import listed
+from deltak_files.text import read_text
 from deltak_generator.exam.codes import is_well_formed, tidy_code
 from deltak_generator.exam.outline import Outline, read_outline
-from deltak_grader.sheets import SHEET_LIMIT, Answer, Answers, Sheet
-from deltak_grader.textfile import read_text
 
 NOT_A_MARK = "This is not a mark. It shows how your answers are read, not whether they are right."
 _MOST_PARTS = 200

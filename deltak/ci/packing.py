@@ -14,6 +14,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 _PACKAGES = (
     "deltak",
     "deltak_core",
+    "deltak_files",
     "deltak_generator",
     "deltak_grader",
     "deltak_problem_bank",

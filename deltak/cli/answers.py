@@ -68,7 +68,7 @@ def check(
 
 def _check_batch(path: Path) -> int:
     from deltak.checking import check_batch
-    from deltak_grader.textfile import read_text
+    from deltak_files.text import read_text
 
     status = 0
     for result, fault in check_batch(read_text(path, _BATCH_LIMIT), str(path)):

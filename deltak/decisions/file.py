@@ -6,13 +6,13 @@ from dataclasses import dataclass, fields
 from fractions import Fraction
 from pathlib import Path
 
-from deltak.csvtext import as_csv
 from deltak_core.errors import InputError, other_format
 from deltak_core.words import listed
+from deltak_files.csvtext import as_csv
+from deltak_files.staging import replace_file
+from deltak_files.tables import TABLE_LIMIT, Table, folded, read_tables
+from deltak_files.text import decoded, read_bytes
 from deltak_generator.exam.record import Exam
-from deltak_generator.staging import replace_file
-from deltak_grader.tables import TABLE_LIMIT, Table, folded, read_tables
-from deltak_grader.textfile import decoded, read_bytes
 
 FORMAT = 1
 ACTIONS = ("count", "discard")

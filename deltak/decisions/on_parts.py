@@ -9,11 +9,11 @@ from deltak.decisions.file import REPLACE, Entry
 from deltak.grading.marking import marked_again
 from deltak.grading.results import Decision, PartResult, Results, StudentResult
 from deltak_core.words import listed
+from deltak_files.tables import folded
 from deltak_generator.exam.codes import tidy_code
 from deltak_generator.exam.record import Exam
 from deltak_generator.prose.phrases import number
 from deltak_generator.workers import ALONE, Crew
-from deltak_grader.tables import folded
 
 
 class Register:

@@ -6,13 +6,13 @@ from hashlib import sha256
 
 from deltak.grading.results import Decision, PartResult, StudentResult
 from deltak.submissions.fates import Status
+from deltak.submissions.sheets import Answer, Answers
 from deltak_core.words import listed
 from deltak_generator.drawing.variant import Variant
 from deltak_generator.exam.record import Mend, Paper, Policy
 from deltak_grader.key import Kind
 from deltak_grader.marker import Marker, is_blank
 from deltak_grader.problems import mark_parts
-from deltak_grader.sheets import Answer, Answers
 from deltak_grader.verdicts import Credit, Mark, Rule, Verdict
 
 _MATCHES_THE_KEY = (Rule.EXACT, Rule.ROUNDED, Rule.WRONG_FORM, Rule.FOLLOW_THROUGH)

@@ -65,6 +65,7 @@ class StudentResult:
     parts: dict[str, PartResult] = field(default_factory=dict)
     sources: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
+    participant: str = ""  # Moodle's number for whoever sent the sheet, within one assignment
 
     @computed_field  # type: ignore[prop-decorator]
     @property

@@ -11,11 +11,11 @@ from deltak.submissions.collecting import Collected, Submission, Unreadable
 from deltak.submissions.fates import Fate, Input, Status
 from deltak.submissions.matching import Match, Matcher, Ruling
 from deltak.submissions.responses import Response
+from deltak.submissions.sheets import Answers
 from deltak_core.words import listed
 from deltak_generator.exam.record import Exam
 from deltak_generator.workers import ALONE, Crew
 from deltak_grader.marker import is_blank
-from deltak_grader.sheets import Answers
 
 _Person = tuple[str, ...]
 

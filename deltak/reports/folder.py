@@ -9,7 +9,6 @@ from hashlib import sha256
 from itertools import chain, count
 from pathlib import Path
 
-from deltak.csvtext import as_csv
 from deltak.grading.results import FORMAT, Results, StudentResult
 from deltak.reports.class_report import class_report
 from deltak.reports.feedback import feedback_page
@@ -22,10 +21,12 @@ from deltak.submissions.collecting import Collected
 from deltak.submissions.keeping import KEPT_FILE, kept_json
 from deltak_core.errors import InputError
 from deltak_core.words import counted
+from deltak_files.csvtext import as_csv
+from deltak_files.staging import Content, discard_folder, is_taken, replacing_folder, write_file
+from deltak_files.stored import from_json, to_json
 from deltak_generator.exam.index import Index
-from deltak_generator.exam.record import Exam, from_json, to_json
+from deltak_generator.exam.record import Exam
 from deltak_generator.rendering import Renderer
-from deltak_generator.staging import Content, discard_folder, is_taken, replacing_folder, write_file
 from deltak_generator.workers import Crew
 
 _RECORD = "results.json"

@@ -6,18 +6,18 @@ from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 
-from deltak.csvtext import inert
 from deltak.grading.results import Results
-from deltak.submissions.directory import Directory
+from deltak.lms.directory import Directory
+from deltak.lms.headings import column_of
+from deltak.lms.rosters import StudentRows, is_points_possible
 from deltak.submissions.fates import Status
 from deltak_core.errors import InputError
 from deltak_core.words import counted, listed, some
+from deltak_files.csvtext import inert
+from deltak_files.table_editing import with_cells
+from deltak_files.tables import TABLE_LIMIT, TABLE_SUFFIXES, Row, folded, read_tables
+from deltak_files.text import read_bytes
 from deltak_generator.exam.record import Header, Student
-from deltak_generator.exam.rosters import StudentRows, is_points_possible
-from deltak_grader.headings import column_of
-from deltak_grader.table_editing import with_cells
-from deltak_grader.tables import TABLE_LIMIT, TABLE_SUFFIXES, Row, folded, read_tables
-from deltak_grader.textfile import read_bytes
 
 _ASSIGNMENTS = (
     re.compile(r"(?P<title>.*) \([0-9]+\)"),  # Canvas

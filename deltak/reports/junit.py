@@ -6,8 +6,8 @@ from xml.sax.saxutils import quoteattr
 
 from deltak.grading.results import PartResult, Results, StudentResult
 from deltak.submissions.fates import Status
+from deltak_files.text import printable
 from deltak_generator.exam.index import Index
-from deltak_grader.textfile import printable
 
 _Fault = tuple[str, str] | None  # an element's tag, and a message that holds no user's text
 _WITHOUT_MARKS = {

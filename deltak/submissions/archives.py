@@ -11,7 +11,7 @@ from typing import IO, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from deltak_core.errors import InputError
-from deltak_grader.textfile import MEGABYTE
+from deltak_files.text import MEGABYTE
 
 _MOST_RATIO = 200  # of a file over a megabyte
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800

@@ -9,6 +9,7 @@ from functools import partial
 from importlib.resources import files
 from pathlib import Path, PurePosixPath
 
+from deltak.lms.senders import Sender, sender_of
 from deltak.submissions.archives import Allowance, Packed, members
 from deltak.submissions.fates import Fate, Input
 from deltak.submissions.responses import (
@@ -19,12 +20,11 @@ from deltak.submissions.responses import (
     participants,
     responses,
 )
-from deltak.submissions.senders import Sender, sender_of
+from deltak.submissions.sheets import SHEET_LIMIT, Sheet
 from deltak_core.errors import InputError
-from deltak_grader.sheets import SHEET_LIMIT, Sheet
-from deltak_grader.tables import TABLE_LIMIT, TABLE_SUFFIXES, read_tables
-from deltak_grader.textfile import decoded, read_bytes
-from deltak_grader.webtext import text_of_html, text_of_markdown
+from deltak_files.tables import TABLE_LIMIT, TABLE_SUFFIXES, read_tables
+from deltak_files.text import decoded, read_bytes
+from deltak_files.webtext import text_of_html, text_of_markdown
 
 _SHEET_TEXT: dict[str, Callable[[str], str]] = {
     **dict.fromkeys((".txt", ".text"), str),

@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 
+from deltak.lms.senders import Sender
 from deltak.submissions.collecting import Collected, Submission, Unreadable, source_name
 from deltak.submissions.fates import Input
 from deltak.submissions.overwriting import overwritten_work
 from deltak.submissions.responses import Response
-from deltak.submissions.senders import Sender
-from deltak_generator.exam.record import Exam, from_json, to_json
-from deltak_grader.sheets import Sheet
+from deltak.submissions.sheets import Sheet
+from deltak_files.stored import from_json, to_json
+from deltak_generator.exam.record import Exam
 
 FORMAT = 1
 KEPT_FILE = "submissions.json"

@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
+from deltak.lms.directory import Directory
+from deltak.lms.senders import Sender
 from deltak.submissions.collecting import Submission, Unreadable
-from deltak.submissions.directory import Directory
 from deltak.submissions.responses import Response
-from deltak.submissions.senders import Sender
 from deltak_core.errors import InputError
 from deltak_core.words import listed
 from deltak_generator.exam.codes import is_well_formed, tidy_code

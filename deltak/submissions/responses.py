@@ -4,13 +4,13 @@ import re
 from collections.abc import Collection, Hashable, Iterator
 from dataclasses import dataclass
 
+from deltak.lms.headings import Column, column_of, columns_of
+from deltak.lms.senders import Sender
 from deltak.submissions.fates import Status
-from deltak.submissions.senders import Sender
+from deltak.submissions.labels import label_of_heading
+from deltak.submissions.sheets import Answer, Answers
 from deltak_core.errors import InputError
-from deltak_grader.headings import Column, column_of, columns_of
-from deltak_grader.labels import label_of_heading
-from deltak_grader.sheets import Answer, Answers
-from deltak_grader.tables import Row, Table, folded
+from deltak_files.tables import Row, Table, folded
 
 _QUIZ_EXTRA = re.compile(  # what a form adds when it is a quiz
     r"\[(?:score|feedback)\]$|^(?:points|feedback) - "

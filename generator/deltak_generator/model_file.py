@@ -13,8 +13,8 @@ from deltak_core.discriminant.model import Model, ModelError
 from deltak_core.errors import MathError, UndecidedError
 from deltak_core.problem.model_spec import ClassSpec, ModelSpec
 from deltak_core.problem.setting import Setting
-from deltak_generator.yamlfile import AnyCase, Document, Expression, Section
-from deltak_grader.textfile import read_text
+from deltak_files.text import read_text
+from deltak_files.yamlfile import AnyCase, Document, Expression, Section
 
 ModelSource = str | os.PathLike[str] | Mapping[str, Any]
 MAX_CLASSES = 50

@@ -22,6 +22,7 @@ from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from deltak_core.errors import InputError
+from deltak_files.text import printable
 from deltak_generator.drawing.variant import Figure, Variant
 from deltak_generator.figures import paths
 from deltak_generator.figures.scene import Scene
@@ -35,7 +36,6 @@ from deltak_generator.prose.phrases import accuracy, number, points
 from deltak_generator.prose.scripts import is_for_pdftex
 from deltak_generator.prose.writers import Markup, Writer
 from deltak_grader.kinds.choices import labels
-from deltak_grader.textfile import printable
 
 
 class _TextWriter(MarkdownWriter):

@@ -13,6 +13,7 @@ import deltak
 from deltak.ci.github import report_grades, report_lint
 from deltak.ci.keyless import State, read_answer
 from deltak.ci.linting import lint_files
+from deltak.submissions.sheets import Sheet
 from deltak_generator.authoring.template import bank
 from deltak_generator.exam.dealing import Dealt
 from deltak_generator.exam.outline import Blank, outline_of, read_outline
@@ -21,7 +22,6 @@ from deltak_generator.exam.record import Exam
 from deltak_generator.formats import Format
 from deltak_generator.printing.press import Press
 from deltak_grader.key import Kind
-from deltak_grader.sheets import Sheet
 from intake import Course
 from support import program, quiz_file, run, write
 

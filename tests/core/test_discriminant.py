@@ -16,8 +16,8 @@ from deltak_core.algebra.expr import Expr
 from deltak_core.algebra.matrix import Matrix
 from deltak_core.discriminant.quadric import Quadric
 from deltak_core.discriminant.scores import Classifier
+from deltak_files.yamlfile import Document
 from deltak_generator.model_file import model_from
-from deltak_generator.yamlfile import Document
 from support import model
 
 

@@ -10,8 +10,8 @@ import pytest
 
 import deltak
 from course import RIGHT, RUBRIC, SOUND, SUBTRACTED, Course, command, points
+from deltak_files.staging import new_folder
 from deltak_generator.exam.record import Exam
-from deltak_generator.staging import new_folder
 from intake import workbook, zipped
 from support import write
 

@@ -9,12 +9,12 @@ import deltak
 from course import BROKEN, RIGHT, RUBRIC, SOUND, SUBTRACTED, Course, command, contents, points
 from deltak.grading.marking import mark_paper, marked_again
 from deltak.keys import key_rows
+from deltak.submissions.sheets import Answer, Answers
 from deltak_generator.authoring.template import find_template
 from deltak_generator.drawing.drawer import Drawer
 from deltak_generator.drawing.stream import Stream
 from deltak_generator.exam.mending import Mender
 from deltak_generator.exam.record import Exam
-from deltak_grader.sheets import Answer, Answers
 from deltak_grader.verdicts import Credit
 from support import FIRST_SIX, write
 

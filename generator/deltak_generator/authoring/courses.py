@@ -4,10 +4,10 @@ import re
 from pathlib import Path
 
 from deltak_core.errors import InputError
+from deltak_files.text import read_text
+from deltak_files.yamlfile import Document
 from deltak_generator.authoring.quiz import Problem, load_quiz
 from deltak_generator.authoring.template import YAML_SUFFIXES, Template
-from deltak_generator.yamlfile import Document
-from deltak_grader.textfile import read_text
 
 
 def course_files(path: Path) -> list[Path]:

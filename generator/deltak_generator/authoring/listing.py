@@ -7,7 +7,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from deltak_generator.yamlfile import Document
+from deltak_files.yamlfile import Document
 
 
 @cache

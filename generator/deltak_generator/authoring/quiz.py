@@ -10,9 +10,8 @@ from pydantic import BeforeValidator, Field, GetJsonSchemaHandler, model_validat
 
 from deltak_core.errors import InputError
 from deltak_core.words import suggestion
-from deltak_generator.authoring.template import Template, find_template
-from deltak_generator.prose.mathematics import require_safe_prose
-from deltak_generator.yamlfile import (
+from deltak_files.text import read_text
+from deltak_files.yamlfile import (
     Amount,
     AnyCase,
     Document,
@@ -23,7 +22,8 @@ from deltak_generator.yamlfile import (
     Section,
     known_entries,
 )
-from deltak_grader.textfile import read_text
+from deltak_generator.authoring.template import Template, find_template
+from deltak_generator.prose.mathematics import require_safe_prose
 from deltak_grader.verdicts import Credit
 
 _CREDITS = [field.name for field in fields(Credit)]

@@ -11,9 +11,9 @@ from deltak_core.algebra.reading.vocabulary import CONSTANTS, FUNCTIONS, flat
 from deltak_core.discriminant.mistakes import Mistake
 from deltak_core.discriminant.quadric import Shape
 from deltak_core.words import suggestion
+from deltak_files.yamlfile import Amount, AnyCase, EntryError, Expression, OneOrMore, Section
 from deltak_generator.authoring.parameters import Parameter
 from deltak_generator.model_file import ModelSection
-from deltak_generator.yamlfile import Amount, AnyCase, EntryError, Expression, OneOrMore, Section
 from deltak_grader.key import DEFAULT_TOLERANCE, Kind
 from deltak_grader.verdicts import Verdict
 

@@ -9,11 +9,11 @@ from pathlib import Path
 from deltak_core.discriminant.model import ModelError
 from deltak_core.errors import InputError, MathError, UndecidedError, UndefinedError
 from deltak_core.words import suggestion
+from deltak_files.text import read_text
+from deltak_files.yamlfile import Document, Place
 from deltak_generator.authoring.listing import bank_files
 from deltak_generator.authoring.schema import TemplateFile
-from deltak_generator.yamlfile import Document, Place
 from deltak_grader.key import Kind
-from deltak_grader.textfile import read_text
 
 YAML_SUFFIXES = (".yaml", ".yml")
 

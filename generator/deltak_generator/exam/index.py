@@ -7,8 +7,9 @@ from hashlib import blake2s
 from pathlib import Path
 from typing import NamedTuple
 
+from deltak_files.stored import from_json
 from deltak_generator.drawing.variant import Variant
-from deltak_generator.exam.record import Exam, Paper, from_json
+from deltak_generator.exam.record import Exam, Paper
 from deltak_grader.key import Kind
 
 FORMAT = 1

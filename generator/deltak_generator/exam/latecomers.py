@@ -9,18 +9,19 @@ from pathlib import Path
 
 from deltak_core.errors import InputError
 from deltak_core.words import counted, listed
+from deltak_files.staging import merging_into, replace_file
+from deltak_files.stored import to_json
+from deltak_files.tables import folded
+from deltak_files.text import MEGABYTE, read_bytes, read_text
+from deltak_files.yamlfile import Document
 from deltak_generator.authoring.quiz import Quiz, QuizFile, parse_quiz
 from deltak_generator.authoring.template import Template, find_template
 from deltak_generator.exam.dealing import Dealer, Dealt, recalled, shortages
 from deltak_generator.exam.publishing import Generated, write_papers
-from deltak_generator.exam.record import Exam, Seat, Student, to_json
+from deltak_generator.exam.record import Exam, Seat, Student
 from deltak_generator.formats import Format
 from deltak_generator.printing.press import Press
-from deltak_generator.staging import merging_into, replace_file
 from deltak_generator.workers import ALONE, Crew
-from deltak_generator.yamlfile import Document
-from deltak_grader.tables import folded
-from deltak_grader.textfile import MEGABYTE, read_bytes, read_text
 
 
 def add_students(

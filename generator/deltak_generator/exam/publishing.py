@@ -8,17 +8,18 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from deltak_core.errors import InputError
+from deltak_files.staging import is_taken, new_folder, write_file
+from deltak_files.stored import to_json
 from deltak_generator.authoring.quiz import Quiz
 from deltak_generator.drawing.stream import new_seed
 from deltak_generator.exam import index
 from deltak_generator.exam.dealing import Dealer, Dealt, Outcome, shortages
-from deltak_generator.exam.record import FORMAT, Exam, Header, Seat, Student, to_json
+from deltak_generator.exam.record import FORMAT, Exam, Header, Seat, Student
 from deltak_generator.formats import Format
 from deltak_generator.printing.layout import Layout
 from deltak_generator.printing.marking_sheet import MarkingRow, marking_rows
 from deltak_generator.printing.pages import Binder, Page
 from deltak_generator.printing.press import Press
-from deltak_generator.staging import is_taken, new_folder, write_file
 from deltak_generator.workers import ALONE, Crew
 
 MAX_PAPERS = 100_000

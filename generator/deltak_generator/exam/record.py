@@ -3,34 +3,29 @@
 docs/files.md describes the format. A change to these classes needs a new FORMAT and a migration.
 """
 
-import json
 import os
-import re
-import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from filelock import FileLock
-from pydantic import TypeAdapter, ValidationError
 
-from deltak_core.errors import InputError, other_format
+from deltak_core.errors import InputError
+from deltak_files.stored import from_json
 from deltak_generator.drawing.variant import Variant, VariantPart
 from deltak_generator.exam.codes import tidy_code
 from deltak_generator.printing.layout import Layout
-from deltak_grader.textfile import read_bytes
 from deltak_grader.verdicts import Credit
 
 if TYPE_CHECKING:
     from deltak_generator.exam.amendments import Amendment
 
 FORMAT = 1
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -111,33 +106,6 @@ class Header:
     @property
     def has_roster(self) -> bool:
         return any(seat.student for seat in self.seats)
-
-
-_adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
-
-
-def to_json(value: object) -> bytes:
-    return _adapter(type(value)).dump_json(value, indent=1) + b"\n"
-
-
-def from_json(kind: type[T], path: Path, *, format: int | None = None) -> T:
-    """Read a stored file. With `format`, its version is checked first."""
-    data = read_bytes(path, sys.maxsize)  # our own files have no limit
-    try:
-        if format is not None and (found := _format_of(data)) != format:
-            raise InputError(f"{path}: {other_format(found, format)}")
-        value: T = _adapter(kind).validate_json(data)
-    except InputError:
-        raise
-    except (ValidationError, ValueError, KeyError, TypeError, RecursionError):
-        raise InputError(f"{path}: is damaged. Restore it from a backup.") from None
-    return value
-
-
-def _format_of(data: bytes) -> object:
-    """It comes first unless a file was edited, and a large file is costly to parse twice."""
-    first = re.match(rb'\s*\{\s*"format":\s*(\d{1,9})\s*,', data)
-    return int(first[1]) if first else json.loads(data)["format"]
 
 
 class Exam:

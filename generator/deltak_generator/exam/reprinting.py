@@ -6,11 +6,11 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from deltak_core.errors import InputError
+from deltak_files.staging import replace_file
 from deltak_generator.exam.record import Exam
 from deltak_generator.formats import Format
 from deltak_generator.printing.marking_sheet import marking_rows
 from deltak_generator.printing.press import Press
-from deltak_generator.staging import replace_file
 
 
 def reprint(exam: Exam, wanted: str, out: Path, *, large_print: bool) -> list[str]:

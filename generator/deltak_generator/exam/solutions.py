@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from hashlib import sha256
 from pathlib import Path
 
+from deltak_files.staging import merging_into, replace_file
 from deltak_generator.exam.amendments import amendment_files
 from deltak_generator.exam.publishing import marking_stem, solutions_stem
 from deltak_generator.exam.record import Exam, Seat
@@ -11,7 +12,6 @@ from deltak_generator.formats import Format
 from deltak_generator.printing.marking_sheet import MarkingRow, marking_rows
 from deltak_generator.printing.press import Press
 from deltak_generator.printing.tex import TexError
-from deltak_generator.staging import merging_into, replace_file
 from deltak_generator.workers import ALONE, Crew
 
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from deltak_core.errors import InputError
 from deltak_core.words import listed, suggestion
-from deltak_generator.staging import is_taken, new_folder, write_file
-from deltak_grader.textfile import MEGABYTE, read_bytes, read_text
+from deltak_files.staging import is_taken, new_folder, write_file
+from deltak_files.text import MEGABYTE, read_bytes, read_text
 
 PAPER_SIZES = ("a4", "letter")
 IMAGE_TYPES = {

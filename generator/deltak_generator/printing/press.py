@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+from deltak_files.staging import write_file
 from deltak_generator.exam.outline import outline_comments
 from deltak_generator.exam.record import Header, Paper, Seat
 from deltak_generator.formats import Format
@@ -14,7 +15,6 @@ from deltak_generator.printing.pages import Page, bound
 from deltak_generator.printing.tex import require_tex
 from deltak_generator.printing.typesetting import Document, typeset_all
 from deltak_generator.rendering import Renderer
-from deltak_generator.staging import write_file
 
 # Papers that share a run of TeX share its subsets of fonts, so this must not follow the workers.
 _PAPERS_A_RUN = 100

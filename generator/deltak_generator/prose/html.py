@@ -4,8 +4,8 @@ from html import escape
 
 from markdown_it.tree import SyntaxTreeNode
 
+from deltak_files.text import printable
 from deltak_generator.prose.writers import DrawFigures, Markup, Writer, figure_row, parsed
-from deltak_grader.textfile import printable
 
 _PLAIN_TAGS = frozenset("strong em ul li thead tbody tr blockquote".split())
 

@@ -5,10 +5,10 @@ import unicodedata
 
 from markdown_it.tree import SyntaxTreeNode
 
+from deltak_files.text import printable
 from deltak_generator.prose.mathematics import require_safe, with_tex_symbols
 from deltak_generator.prose.scripts import with_scripts
 from deltak_generator.prose.writers import DrawFigures, Writer, figure_row, parsed
-from deltak_grader.textfile import printable
 
 _ANYWHERE = r"\ensuremath{{{}}}"  # in text or in mathematics
 _TEX_SPECIALS = str.maketrans(

@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from markdown_it.tree import SyntaxTreeNode
 
+from deltak_files.text import printable
 from deltak_generator.prose.mathematics import require_safe
 from deltak_generator.prose.writers import DrawFigures, Writer, figure_row, parsed
-from deltak_grader.textfile import printable
 
 _MATH = ("math_inline", "math_inline_double")
 

@@ -14,8 +14,8 @@ from latex2mathml.converter import convert_to_element
 from latex2mathml.symbols_parser import convert_symbol
 
 from deltak_core.errors import MathError
+from deltak_files.text import printable
 from deltak_generator.prose.mathematics import require_safe, with_tex_symbols
-from deltak_grader.textfile import printable
 
 _FUNCTIONS = frozenset("log ln exp det max min arg lim sin cos tan Pr".split())
 _WITH_LIMITS = frozenset("max min lim ∑ ∏".split())

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from markdown_it.tree import SyntaxTreeNode
 
+from deltak_files.text import printable
 from deltak_generator.prose import unicode_math
 from deltak_generator.prose.boxes import SPACE, Box, beside, flowed, grid, stacked
 from deltak_generator.prose.writers import DrawFigures, Writer, figure_row, parsed
-from deltak_grader.textfile import printable
 
 _INDENT = "    "
 

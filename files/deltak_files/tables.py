@@ -12,7 +12,7 @@ from functools import cached_property
 from itertools import islice
 
 from deltak_core.errors import InputError
-from deltak_grader.textfile import MEGABYTE, as_it_looks, decoded
+from deltak_files.text import MEGABYTE, as_it_looks, decoded
 
 TABLE_LIMIT = 50 * MEGABYTE
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls")
@@ -126,7 +126,7 @@ def read_tables(data: bytes, name: str, meaning: Meaning) -> list[Table]:
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError(f"{name}: is an old or locked Excel file. Save it as .xlsx or as CSV.")
     if data.startswith(b"PK\x03\x04"):
-        from deltak_grader.workbooks import worksheets
+        from deltak_files.workbooks import worksheets
 
         sheets = {title: rows for title, rows in worksheets(data, name).items() if rows}
         return [

@@ -2,11 +2,11 @@
 
 import pytest
 
+from deltak.submissions.labels import label_of_heading
+from deltak.submissions.sheets import Sheet
 from deltak_core.errors import InputError
-from deltak_grader.labels import label_of_heading
-from deltak_grader.sheets import Sheet
-from deltak_grader.textfile import decoded
-from deltak_grader.webtext import text_of_html, text_of_markdown
+from deltak_files.text import decoded
+from deltak_files.webtext import text_of_html, text_of_markdown
 
 LABELS = ["1a", "2a", "2b"]
 CLEAN = {"1a": "x2 = 4 - x1", "2a": "-1/2", "2b": "B"}

@@ -4,10 +4,10 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
+from deltak.lms.headings import Column, column_of
+from deltak.submissions.labels import DECORATION, LONGEST_LABEL_LINE, Start, label_starts, mentioned
 from deltak_core.errors import InputError
-from deltak_grader.headings import Column, column_of
-from deltak_grader.labels import DECORATION, LONGEST_LABEL_LINE, Start, label_starts, mentioned
-from deltak_grader.textfile import as_it_looks
+from deltak_files.text import as_it_looks
 
 SHEET_LIMIT = 2_000_000  # bytes
 _MOST_LINES = 20_000

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from deltak.submissions.senders import Sender
+from deltak.lms.headings import plain_id
+from deltak.lms.senders import Sender
+from deltak_files.tables import folded
 from deltak_generator.exam.record import Student
-from deltak_grader.headings import plain_id
-from deltak_grader.tables import folded
 
 
 class Directory:

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 
-from deltak_grader.textfile import printable
+from deltak_files.text import printable
 
 
 def inert(cell: str) -> str:

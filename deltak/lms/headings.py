@@ -3,7 +3,7 @@
 import re
 from enum import Enum, auto
 
-from deltak_grader.tables import Table, folded
+from deltak_files.tables import Table, folded
 
 
 class Column(Enum):

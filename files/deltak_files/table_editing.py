@@ -5,8 +5,8 @@ import re
 from collections.abc import Mapping
 
 from deltak_core.errors import InputError
-from deltak_grader.tables import Table
-from deltak_grader.textfile import encoding_of
+from deltak_files.tables import Table
+from deltak_files.text import encoding_of
 
 
 def with_cells(data: bytes, table: Table, column: int, cells: Mapping[int, str]) -> bytes:

@@ -8,8 +8,8 @@ import pytest
 
 import deltak
 from deltak.keys import key_rows
+from deltak.lms.rosters import load_roster
 from deltak_generator.exam.record import Exam, Student
-from deltak_generator.exam.rosters import load_roster
 from intake import CANVAS, TEMPLATE, generate, workbook, zipped
 from support import contents, quiz_file, write
 

@@ -13,8 +13,8 @@ from typing import Any
 from openpyxl import load_workbook
 
 from deltak_core.errors import InputError
-from deltak_grader.tables import MOST_CELLS, MOST_ROWS, Row
-from deltak_grader.textfile import MEGABYTE
+from deltak_files.tables import MOST_CELLS, MOST_ROWS, Row
+from deltak_files.text import MEGABYTE
 
 _UNPACKED_LIMIT = 200 * MEGABYTE
 _TIMES = (datetime.date, datetime.time, datetime.timedelta)

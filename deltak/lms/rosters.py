@@ -5,12 +5,12 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from deltak.lms.headings import Column, column_of, columns_of, plain_id
 from deltak_core.errors import InputError
 from deltak_core.words import listed
+from deltak_files.tables import TABLE_LIMIT, Row, Table, folded, read_tables
+from deltak_files.text import printable, read_bytes
 from deltak_generator.exam.record import Student
-from deltak_grader.headings import Column, column_of, columns_of, plain_id
-from deltak_grader.tables import TABLE_LIMIT, Row, Table, folded, read_tables
-from deltak_grader.textfile import printable, read_bytes
 
 _LONGEST_CELL = 200
 _NOT_ABOUT_WHO = {Column.ROLE, Column.LARGE_PRINT, Column.PAPER, Column.PARTICIPANT}

@@ -5,7 +5,7 @@ import tracemalloc
 import pytest
 
 from deltak_core.errors import InputError
-from deltak_grader.textfile import decoded, read_bytes
+from deltak_files.text import decoded, read_bytes
 from support import write
 
 WESTERN = ["", "é", "x = 1", "**é**", "½·x² ± µ", "Ürün,“Größe”", '<meta charset="windows-1252">é']

@@ -21,7 +21,7 @@ from pydantic_core import ErrorDetails
 
 from deltak_core.errors import InputError
 from deltak_core.words import suggestion
-from deltak_generator.yaml_syntax import MOST_DEPTH, composed
+from deltak_files.yaml_syntax import MOST_DEPTH, composed
 
 Place = Sequence[str | int]
 _MOST_NODES = 50_000  # aliases can multiply a small file

@@ -1,0 +1,1 @@
+"""What an LMS calls its students, its columns and its files."""

@@ -1,0 +1,1 @@
+"""Text, tables, YAML, versioned JSON and safe writes. No mathematics."""

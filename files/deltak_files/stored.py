@@ -1,0 +1,58 @@
+"""Stored JSON. A file states its version, and an earlier one is migrated as it is read."""
+
+import json
+import re
+import sys
+from collections.abc import Callable, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+
+from deltak_core.errors import InputError, other_format
+from deltak_files.text import read_bytes
+
+T = TypeVar("T")
+Migration = Callable[[dict[str, Any]], dict[str, Any]]  # from one version to the next
+
+_adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
+
+
+class DamagedError(InputError):
+    """A stored file that no release can have written."""
+
+
+def to_json(value: object) -> bytes:
+    return _adapter(type(value)).dump_json(value, indent=1) + b"\n"
+
+
+def from_json(
+    kind: type[T], path: Path, *, format: int | None = None, migrations: Sequence[Migration] = ()
+) -> T:
+    """Read a stored file, which is left as it is. The last of `migrations` leads to `format`."""
+    data = read_bytes(path, sys.maxsize)  # our own files have no limit
+    try:
+        if format is not None and (found := _format_of(data)) != format:
+            if found not in range(format - len(migrations), format):
+                raise InputError(f"{path}: {other_format(found, format)}")
+            data = _migrated(data, migrations[found - format :], format)
+        value: T = _adapter(kind).validate_json(data)
+    except InputError:
+        raise
+    except (ValidationError, ValueError, KeyError, TypeError, RecursionError):
+        raise DamagedError(f"{path}: is damaged. Restore it from a backup.") from None
+    return value
+
+
+def _format_of(data: bytes) -> Any:
+    """It comes first unless a file was edited, and a large file is costly to parse twice."""
+    first = re.match(rb'\s*\{\s*"format":\s*(\d{1,9})\s*,', data)
+    return int(first[1]) if first else json.loads(data)["format"]
+
+
+def _migrated(data: bytes, steps: Sequence[Migration], format: int) -> bytes:
+    content = json.loads(data)
+    for step in steps:
+        content = step(content)
+    return json.dumps({**content, "format": format}).encode()
