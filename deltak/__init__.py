@@ -11,11 +11,10 @@ from typing import TYPE_CHECKING
 from deltak_core.errors import InputError
 
 if TYPE_CHECKING:
-    from deltak.api import grade, regrade
+    from deltak.api import Regraded, grade, regrade, update
     from deltak.checking import check
     from deltak.generating import generate
     from deltak.grading.results import Results
-    from deltak.runs import Regraded
     from deltak.solving import Solution, solve
     from deltak_generator.exam.publishing import Generated
     from deltak_grader.verdicts import Mark
@@ -26,9 +25,10 @@ _HOMES = {
     "grade": "deltak.api",
     "regrade": "deltak.api",
     "solve": "deltak.solving",
+    "update": "deltak.api",
     "Generated": "deltak_generator.exam.publishing",
     "Mark": "deltak_grader.verdicts",
-    "Regraded": "deltak.runs",
+    "Regraded": "deltak.api",
     "Results": "deltak.grading.results",
     "Solution": "deltak.solving",
 }
@@ -44,6 +44,7 @@ __all__ = [
     "grade",
     "regrade",
     "solve",
+    "update",
 ]
 
 

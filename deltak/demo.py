@@ -81,4 +81,4 @@ def run_demo(folder: Path) -> Results:
         ]
         lines += [f"{label}: {answer(v, part)}" for label, v, part in exam.paper(seat.code).parts()]
         write_file(folder / "submissions" / f"student-{seat.number}.txt", "\n".join(lines) + "\n")
-    return grade(folder / "exam", [folder / "submissions"], out=folder / "results")
+    return grade(folder / "exam", [folder / "submissions"], out=folder / "results", release=True)

@@ -6,8 +6,10 @@ from pathlib import Path
 
 from deltak.ci.gradescope import FORMAT, SETTINGS, Settings
 from deltak.ci.packing import own_wheel, zipped
+from deltak.decisions.entry import COLUMNS, in_force
 from deltak.decisions.file import decisions_path, read_decisions
 from deltak_core.errors import InputError
+from deltak_files.csvtext import csv_file
 from deltak_files.staging import replace_file
 from deltak_files.stored import to_json
 from deltak_generator.exam.record import Exam
@@ -36,7 +38,8 @@ def build_autograder(exam: Exam, out: Path, *, feedback: bool) -> list[str]:
         paper = exam.paper(code)
         contents[packed.paper_file(code).as_posix()] = to_json(paper)
         by_staff.update(label for label, _, part in paper.parts() if part.key.kind is Kind.TEXT)
-    if read_decisions(exam):
-        contents[decisions_path(packed).as_posix()] = decisions_path(exam).read_bytes()
+    on_parts = (replace(one, action="") for one in in_force(read_decisions(exam)) if one.part)
+    rows = [[getattr(entry, name) for name in COLUMNS] for entry in on_parts]
+    contents[decisions_path(packed).as_posix()] = csv_file([COLUMNS, *rows]).encode()
     replace_file(out, zipped(contents))
     return [label for label in exam.header.labels if label in by_staff]

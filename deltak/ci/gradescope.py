@@ -8,21 +8,23 @@ from typing import Any
 
 from deltak.ci.linting import NOT_A_MARK, Linted, lint_answers
 from deltak.decisions.file import read_decisions
-from deltak.decisions.on_parts import with_decisions
+from deltak.grading.release import Terms
 from deltak.grading.results import PartResult, Results, StudentResult
 from deltak.grading.settling import grade_all
 from deltak.lms.senders import Sender
-from deltak.submissions.collecting import Collected, Submission, Unreadable, collect
+from deltak.submissions.collecting import Collection, collect
 from deltak.submissions.fates import Fate
 from deltak.submissions.matching import Matcher
+from deltak.submissions.received import Delivery, Received
+from deltak.submissions.sheets import Answers
 from deltak_core.errors import InputError
 from deltak_core.words import listed
 from deltak_files.staging import replace_file
 from deltak_files.stored import from_json
 from deltak_files.text import printable
+from deltak_generator.authoring.attempts import Attempts
 from deltak_generator.exam.codes import tidy_code
 from deltak_generator.exam.outline import outline_of
-from deltak_generator.exam.publishing import stem
 from deltak_generator.exam.record import Exam, Seat
 from deltak_generator.prose.phrases import number
 
@@ -60,8 +62,8 @@ def run(root: Path) -> None:
     visibility = "visible" if settings.feedback else "after_published"
     report: dict[str, Any] = {"visibility": visibility, "stdout_visibility": "hidden"}
     try:
-        result, sheet = _marked(exam, users, root / "submission")
-        report |= _report(exam, result, sheet, visibility)
+        result, answers = _marked(exam, users, root / "submission")
+        report |= _report(exam, result, answers, visibility)
     except _NotMarked as error:
         pending = _test("PENDING: not marked", "This is not a zero.", visibility, tags=["pending"])
         report |= {
@@ -89,52 +91,53 @@ def _seats(exam: Exam, users: list[_User]) -> list[Seat]:
     return seats
 
 
-def _uploads(exam: Exam, folder: Path, seats: list[Seat]) -> list[Collected]:
+def _uploads(exam: Exam, folder: Path, seats: list[Seat]) -> list[Received]:
     """A repository comes whole, with its README and the paper itself."""
-    papers = {"readme", *(stem(seat).casefold() for seat in exam.header.seats)}
-    items = [item for item in collect([folder], []) if isinstance(item, Submission | Unreadable)]
+    papers = {"readme", *(seat.stem.casefold() for seat in exam.header.seats)}
+    items = [item for item in collect([folder]).items if not item.is_skipped]
     own = [
         item
         for item in items
         if PurePosixPath(item.source).stem.casefold() not in papers
         or item.source.lower().endswith(".txt")
     ]
-    sent: list[Collected] = []
+    sent: list[Received] = []
     for item in own or items:
-        seat = seats[0] if seats else None
-        if isinstance(item, Submission) and len(seats) > 1:
+        seat, fields = seats[0] if seats else None, item.fields
+        if len(seats) > 1 and (sheet := item.sheet):
             # A group hands in any one member's paper, under any of their names.
-            codes = set(map(tidy_code, item.sheet.fields["paper"]))
-            if not codes and item.sheet.answers(exam.header.labels).found:
+            codes = set(map(tidy_code, fields["paper"]))
+            if not codes and sheet.answers(exam.header.labels).found:
                 raise _NotMarked('Say whose paper the group did, with a line "paper: CODE".')
             seat = next((one for one in seats if one.code in codes), seat)
-            item.sheet.fields.update(student=[], name=[])
+            fields = {"paper": fields["paper"]}
         # The student chose the file's name, so only the metadata says who sent it.
         sender = Sender(login=seat.student.id) if seat and seat.student else None
-        sent.append(replace(item, sender=sender))
+        sent.append(replace(item, sender=sender, fields=fields, names=(), is_typed=False))
     return sent
 
 
-def _marked(exam: Exam, users: list[_User], folder: Path) -> tuple[StudentResult, Submission]:
+def _marked(exam: Exam, users: list[_User], folder: Path) -> tuple[StudentResult, Answers]:
     seats = _seats(exam, users)
     try:
         items = _uploads(exam, folder, seats)
     except InputError as error:
         raise _NotMarked(str(error)) from None
-    results = grade_all(exam, items)
+    ledger = Collection([Delivery("", tuple(items))]).ledger()
+    # An upload is one attempt, and Gradescope says which counts.
+    graded = grade_all(exam, ledger, terms=Terms(Attempts.NONE))
+    results = graded.results
     for one in results.inputs:  # only staff see this output
         print(printable(f"{one.source}: {one.fate}. {one.note}"))
     marked = [one for one in results.students if one.parts]
     if len(marked) != 1:
         raise _NotMarked(_advice(results, seats))
-    [source] = [one.source for one in results.inputs if one.fate is Fate.MARKED]
-    [sheet] = [one for one in items if isinstance(one, Submission) and one.source == source]
     [result] = marked
-    answers = {part.answer_id for part in result.parts.values()}
-    entries = (entry for entry in read_decisions(exam) if entry.part)
-    decisions = [replace(e, paper=result.paper) for e in entries if e.id.lower() in answers]
-    [decided] = [one for one in with_decisions(exam, results, decisions).students if one.parts]
-    return decided, sheet
+    ids = {part.answer_id for part in result.parts.values()}
+    decisions = [replace(e, paper=result.paper) for e in read_decisions(exam) if e.id in ids]
+    decided = grade_all(exam, ledger, decisions, Terms(Attempts.NONE), graded.found).results
+    [result] = [one for one in decided.students if one.parts]
+    return result, graded.found[result.paper].readings[result.sheet]
 
 
 def _advice(results: Results, seats: list[Seat]) -> str:
@@ -151,10 +154,10 @@ def _advice(results: Results, seats: list[Seat]) -> str:
     return "\n".join([advice, *unread])
 
 
-def _report(exam: Exam, result: StudentResult, item: Submission, visibility: str) -> dict[str, Any]:
+def _report(exam: Exam, result: StudentResult, answers: Answers, visibility: str) -> dict[str, Any]:
     # Whether the grader can read an answer depends on the key's shape, so this does not ask it.
     outline = outline_of(exam.paper(result.paper))
-    linted = Linted(item.source, list(lint_answers(item.sheet.answers(outline), outline)))
+    linted = Linted("", list(lint_answers(answers, outline)))
     reading = "\n".join([NOT_A_MARK, f"Paper {result.paper}", *map(str, linted.lines)])
     status = "failed" if linted.faults else "passed"
     tests = [_test("Your sheet can be read (not a mark)", reading, "visible", status=status)]

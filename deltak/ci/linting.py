@@ -6,7 +6,9 @@ from pathlib import Path
 from string import ascii_lowercase
 
 from deltak.ci.keyless import Finding, State, read_answer
-from deltak.submissions.collecting import Submission, Unreadable, collect
+from deltak.submissions.collecting import collect
+from deltak.submissions.received import Received
+from deltak.submissions.responses import Response
 from deltak.submissions.sheets import SHEET_LIMIT, Answer, Answers, Sheet
 from deltak_core.errors import InputError
 from deltak_core.words import listed
@@ -43,24 +45,24 @@ class Linted:
 
 def lint_files(paths: Sequence[Path]) -> list[Linted]:
     linted = []
-    for item in collect(paths, []):
-        if isinstance(item, Unreadable):
-            linted.append(Linted(item.source, [_fault("sheet", f"It {item.note}")]))
-        elif isinstance(item, Submission):
-            linted.append(Linted(item.source, list(_lint_sheet(item))))
+    for item in collect(paths).items:
+        if item.fault:
+            linted.append(Linted(item.source, [_fault("sheet", f"It {item.fault}")]))
+        elif sheet := item.sheet:
+            linted.append(Linted(item.source, list(_lint_sheet(item, sheet))))
     if not linted:
         raise InputError(f"{listed(map(str, paths))}: holds no answer sheet.")
     return linted
 
 
-def _lint_sheet(item: Submission) -> Iterator[Line]:
+def _lint_sheet(item: Received, sheet: Sheet | Response) -> Iterator[Line]:
     path = Path(item.source)
-    is_file = isinstance(item.sheet, Sheet) and path.is_file()
+    is_file = isinstance(sheet, Sheet) and path.is_file()
     try:
         outline = read_outline(read_text(path, SHEET_LIMIT)) if is_file else {}
     except InputError as error:
         raise InputError(f"{item.source}: {error}") from None
-    codes = set(map(tidy_code, item.sheet.fields["paper"]))
+    codes = set(map(tidy_code, sheet.fields["paper"]))
     if not codes:
         yield Line("paper", 0, Finding(State.UNSURE, 'Add your code, as in "paper: 7KQ2-M4".'))
     elif len(codes) > 1:
@@ -73,7 +75,7 @@ def _lint_sheet(item: Submission) -> Iterator[Line]:
             "and a missing part goes unnoticed."
         )
         yield Line("sheet", 0, Finding(State.UNSURE, text))
-    answers = item.sheet.answers(outline or _ANY_LABEL)
+    answers = sheet.answers(outline or _ANY_LABEL)
     if not answers.found and not answers.unknown:
         yield _fault("sheet", 'It has no part labels. Start each answer with one, such as "1a:".')
     else:

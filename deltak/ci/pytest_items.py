@@ -7,9 +7,8 @@ from typing import Any
 import pytest
 
 from deltak.decisions.file import read_decisions
-from deltak.decisions.on_inputs import graded_with_rulings
-from deltak.decisions.on_parts import with_decisions
 from deltak.grading.results import PartResult, Results
+from deltak.grading.settling import grade_all
 from deltak.output import safe
 from deltak.submissions.collecting import collect
 from deltak_core.errors import InputError
@@ -21,13 +20,8 @@ class Marking:
         self.sheets, self.shows_feedback = sheets, shows_feedback
         try:
             frozen = Exam.open(exam)
-            entries, items = (
-                read_decisions(frozen),
-                collect(sheets, [frozen.folder], frozen.handout),
-            )
-            self.results = with_decisions(
-                frozen, graded_with_rulings(frozen, items, entries), entries
-            )
+            ledger = collect(sheets, frozen).ledger()
+            self.results = grade_all(frozen, ledger, read_decisions(frozen)).results
         except InputError as error:
             raise pytest.UsageError(safe(str(error))) from None
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from deltak.cli import answers, authoring, ci, exams, grading, practice, printing
+from deltak.cli import answers, authoring, ci, decisions, exams, grading, practice, printing
 from deltak.output import say, warn
 from deltak_core.errors import InputError
 
@@ -28,8 +28,11 @@ app.command()(printing.marking_sheet)
 app.command()(printing.layout)
 app.command()(exams.key)
 app.command()(grading.grade)
-app.command()(grading.decide)
+app.command()(decisions.decide)
+app.command()(grading.update)
 app.command()(grading.regrade)
+app.command()(decisions.withdraw)
+app.command()(decisions.restore)
 app.command()(practice.practice)
 app.command()(ci.lint)
 app.command()(ci.autograder)

@@ -1,4 +1,4 @@
-"""Commands that mark a whole exam: grade, decide and regrade."""
+"""Commands that mark a whole exam: grade, update and regrade."""
 
 import re
 from fractions import Fraction
@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
-from deltak.cli.options import ExamFolder, Workers, worker_count
+from deltak.cli.options import Author, ExamFolder, ResultsFolder, Workers, worker_count
 from deltak.output import long_job, say, warn, warn_of
 from deltak_core.errors import InputError
 from deltak_core.words import counted
@@ -15,11 +15,17 @@ from deltak_core.words import counted
 if TYPE_CHECKING:
     from deltak.grading.results import Results
 
-ResultsFolder = Annotated[Path, Argument(help='The --out folder of "deltak grade".')]
-Release = Annotated[
-    bool, Option("--release", help="Nobody can still hand in: show every key in the feedback.")
+AttemptsRule = Annotated[
+    str | None,
+    Option(metavar="RULE", help="Which of a student's sheets counts: latest, best, first or none."),
 ]
-GradebookFile = Annotated[Path | None, Option(help="The LMS's export, to merge marks into.")]
+ReleaseMarks = Annotated[
+    bool, Option("--release-marks", help="Show marks and feedback on the pages, but no keys.")
+]
+Release = Annotated[
+    bool, Option("--release", help="Nobody can still hand in: show keys and working too.")
+]
+GradebookFile = Annotated[Path | None, Option(help="The LMS's export, to write the marks for.")]
 GradebookColumn = Annotated[str | None, Option(help="The gradebook's column for these marks.")]
 
 
@@ -27,17 +33,21 @@ def grade(
     exam: ExamFolder,
     submissions: Annotated[list[Path], Argument(help="Sheets, folders, zips or tables.")],
     out: Annotated[Path, Option(help="A new folder, or results to add late sheets to.")],
+    attempts: AttemptsRule = None,
+    release_marks: ReleaseMarks = False,
     release: Release = False,
     fail_under: Annotated[
         str | None, Option(metavar="PERCENT", help="Exit 1 if anyone who handed in has less.")
     ] = None,
     gradebook: GradebookFile = None,
     column: GradebookColumn = None,
+    author: Author = None,
     workers: Workers = None,
 ) -> None:
     """Mark sheets, folders, zips or tables of answers."""
     import deltak
     from deltak.ci.github import report_grades
+    from deltak.cli.summary import say_changes, summarise
 
     least = None if fail_under is None else _percent(fail_under)
     with long_job() as progress:
@@ -45,14 +55,22 @@ def grade(
             exam,
             submissions,
             out=out,
+            attempts=attempts,
+            release_marks=release_marks,
             release=release,
+            author=author,
             gradebook=gradebook,
             column=column,
             workers=worker_count(workers),
             progress=progress,
         )
-    _summarise(results, out)
+    if results.changes:
+        say_changes(results.changes)
+    summarise(results, out)
     report_grades(results)
+    if all(one.status == "absent" for one in results.students):
+        warn(f"Nothing could be marked. {out / 'inputs.csv'} says what became of each file.")
+        raise Exit(1)
     if least is not None:
         _require(results, least)
 
@@ -73,60 +91,36 @@ def _require(results: "Results", percent: Fraction) -> None:
         raise Exit(1)
 
 
-def _summarise(results: "Results", folder: Path) -> None:
-    from deltak.submissions.fates import Status
-
-    noted = [f"{one.source}: {one.note}" for one in results.inputs if one.note]
-    warn_of(noted, f"{folder / 'inputs.csv'} has them all.")
-    warn_of(results.notices)
-    say(results.tally)
-    say(f"Marks are in {folder / 'grades.csv'}, and feedback is in {folder / 'feedback'}.")
-    has_marks = any(one.status in (Status.MARKED, Status.BLANK) for one in results.students)
-    for book in folder.glob("gradebook.*"):
-        if results.gradebook and has_marks:
-            say(f'Upload {book} to your LMS. The marks are under "{results.gradebook[1]}".')
-    answers = sum(part.points is None for one in results.students for part in one.parts.values())
-    inputs = len(results.waiting_inputs)
-    if answers or inputs:
-        waiting = [counted(n, noun) for n, noun in ((answers, "answer"), (inputs, "input")) if n]
-        say(f"Waiting for staff in {folder / 'queue.html'}: {' and '.join(waiting)}.")
-
-
-def decide(
+def update(
     exam: ExamFolder,
     results: ResultsFolder,
-    student: Annotated[str, Option(help="Their id, as in grades.csv.")] = "",
-    part: Annotated[str, Option(help="Such as 1a.")] = "",
-    points: Annotated[str, Option(help="The points for that part.")] = "",
-    read_as: Annotated[str, Option(help="Or the answer typed again, to be marked.")] = "",
-    count: Annotated[str, Option(metavar="INPUT", help="Count this held input.")] = "",
-    discard: Annotated[str, Option(metavar="INPUT", help="Leave this input out.")] = "",
-    paper: Annotated[str, Option(help="The paper to mark an input on.")] = "",
-    reason: Annotated[str, Option(help="Why. The student sees that for a part.")] = "",
-    replace: Annotated[
-        bool, Option("--replace", help="Change an earlier decision on this part.")
-    ] = False,
-    source: Annotated[
-        Path | None, Option("--from", help="Or take the filled-in rows of a queue.csv.")
-    ] = None,
+    attempts: AttemptsRule = None,
+    release_marks: ReleaseMarks = False,
+    release: Release = False,
+    gradebook: GradebookFile = None,
+    column: GradebookColumn = None,
+    author: Author = None,
+    workers: Workers = None,
 ) -> None:
-    """Record staff's decision on a part or on an input."""
-    from deltak.decisions.adding import add_decisions
-    from deltak.decisions.file import REPLACE, Entry, decisions_path, read_entries
-    from deltak.reports.folder import read_results
-    from deltak_generator.exam.record import Exam
+    """Apply staff's decisions, release marks or keys, or write the gradebook."""
+    import deltak
+    from deltak.cli.summary import say_changes, summarise
 
-    action = "count" if count else "discard" if discard else REPLACE * replace
-    cells = (student, paper, part, count or discard, "", points, read_as, action, reason)
-    if (count and discard) or bool(source) == any(cells):
-        raise InputError("Give one decision, or else --from with a file of them. See --help.")
-    entries = read_entries(source) if source else [Entry("decide", *map(str.strip, cells))]
-    for entry in entries:
-        entry.check()
-    frozen = Exam.open(exam)
-    added = add_decisions(frozen, read_results(results, frozen), entries)
-    say(f"Added {counted(added, 'decision')} to {decisions_path(frozen)}.")
-    say(f"To bring the marks up to date, run deltak regrade {exam} {results} --apply")
+    with long_job() as progress:
+        done = deltak.update(
+            exam,
+            results,
+            attempts=attempts,
+            release_marks=release_marks,
+            release=release,
+            author=author,
+            gradebook=gradebook,
+            column=column,
+            workers=worker_count(workers),
+            progress=progress,
+        )
+    say_changes(done.changes)
+    summarise(done, results)
 
 
 def regrade(
@@ -145,13 +139,17 @@ def regrade(
     ] = False,
     reason: Annotated[str, Option(help="Why, for the record and the feedback pages.")] = "",
     apply: Annotated[bool, Option("--apply", help="Make the changes, not only show them.")] = False,
+    attempts: AttemptsRule = None,
+    release_marks: ReleaseMarks = False,
     release: Release = False,
     gradebook: GradebookFile = None,
     column: GradebookColumn = None,
+    author: Author = None,
     workers: Workers = None,
 ) -> None:
-    """Mend a key, void a part, or apply staff's decisions."""
+    """Mark every answer again, perhaps with a mended key or a void part."""
     import deltak
+    from deltak.cli.summary import say_changes, summarise
 
     with long_job() as progress:
         done = deltak.regrade(
@@ -163,7 +161,10 @@ def regrade(
             lower_no_mark=lower_no_mark,
             reason=reason,
             apply=apply,
+            attempts=attempts,
+            release_marks=release_marks,
             release=release,
+            author=author,
             gradebook=gradebook,
             column=column,
             workers=worker_count(workers),
@@ -173,20 +174,13 @@ def regrade(
         say(f"The questions are the same. The mend alters {counted(done.mended_papers, 'paper')}.")
     elif (templates or void) and not done.is_amendment:
         say("The exam is like this already, so it gains no amendment.")
-    for change in done.changes:
-        say(f"  {change}")
-    up = sum(change.after > change.before for change in done.changes)
-    down = sum(change.after < change.before for change in done.changes)
-    verb = "changed" if apply else "would change"
-    say(f"Marks {verb} for {counted(len(done.changes), 'student')}: {up} up, {down} down.")
+    say_changes(done.changes, "changed" if apply else "would change")
     if apply:
-        _summarise(done.results, results)
+        summarise(done.results, results)
         return
     warn_of(done.results.notices)
-    if release or gradebook:
-        say(
-            "The feedback pages would show every key."
-            if release
-            else "The gradebook would be written."
-        )
+    if release or release_marks:
+        say(f"The feedback pages would show {'every key' if release else 'the marks'}.")
+    if gradebook:
+        say("The gradebook would be written.")
     say("Nothing was written. To make these changes, add --apply.")

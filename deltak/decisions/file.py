@@ -1,71 +1,26 @@
-"""The file of staff's decisions. It lies with the exam, so it outlives every results folder."""
+"""The files of staff's decisions. They lie with the exam, so they outlive every results folder."""
 
+import io
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, fields
-from fractions import Fraction
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
+from deltak.decisions.entry import COLUMNS, REPLACE, WITHDRAW, Entry
 from deltak_core.errors import InputError, other_format
-from deltak_core.words import listed
 from deltak_files.csvtext import as_csv
 from deltak_files.staging import replace_file
-from deltak_files.tables import TABLE_LIMIT, Table, folded, read_tables
+from deltak_files.tables import TABLE_LIMIT, TABLE_SUFFIXES, Table, folded, read_tables
 from deltak_files.text import decoded, read_bytes
 from deltak_generator.exam.record import Exam
 
-FORMAT = 1
-ACTIONS = ("count", "discard")
-REPLACE = "replace"  # the action of a row that takes the place of earlier ones on its answer
+FORMAT = 2  # format 1 lacks the last three columns, which may be left out anyway
 _TITLE = f"deltak decisions format {FORMAT}"
-_NUMBER = re.compile(r"[0-9]{1,6}(?:/[1-9][0-9]{0,5})?|[0-9]{0,6}[.,][0-9]{1,15}")
-
-
-@dataclass(frozen=True)
-class Entry:
-    """One row. It is about a student's part, or else about an input."""
-
-    where: str
-    student: str = ""
-    paper: str = ""
-    part: str = ""
-    input: str = ""
-    id: str = ""
-    points: str = ""
-    read_as: str = ""
-    action: str = ""
-    reason: str = ""
-
-    @property
-    def is_filled_in(self) -> bool:
-        return bool(self.points or self.read_as or self.action or self.reason)
-
-    @property
-    def amount(self) -> Fraction | None:
-        return Fraction(self.points.replace(",", ".")) if self.points else None
-
-    def error(self, message: str) -> InputError:
-        return InputError(f"{self.where}: {message}")
-
-    def check(self) -> None:
-        """What can be told from the row alone."""
-        if bool(self.part) == bool(self.input):
-            raise self.error("Give either a part, such as 1a, or an input.")
-        if self.input:
-            if self.action.lower() not in ACTIONS or self.points or self.read_as:
-                raise self.error(f"For an input, give only an action: {listed(ACTIONS, 'or')}.")
-        elif not self.student and not self.paper:
-            raise self.error("Name the student.")
-        elif self.action.lower() not in ("", REPLACE) or bool(self.points) == bool(self.read_as):
-            raise self.error("For a part, give either points or read_as.")
-        elif self.points and not _NUMBER.fullmatch(self.points):
-            raise self.error(f'"{self.points[:30]}" is not points. Write 0, 2 or 1.5, say.')
-        if not self.reason:
-            raise self.error("Give a reason. An appeal will need it.")
-
-
-COLUMNS = tuple(field.name for field in fields(Entry))[1:]
+_STATED_FORMAT = re.compile(r"deltak decisions\W+format (\d+)", re.IGNORECASE)
 _BY_HEADING = {folded(column): column for column in COLUMNS} | {"answerid": "id"}
+_NEEDED = COLUMNS[: COLUMNS.index("reason") + 1]
+_FOR_GIT = "# Rows that two people add are both kept.\ndecisions.csv merge=union\n"
 
 
 def decisions_path(exam: Exam) -> Path:
@@ -73,10 +28,26 @@ def decisions_path(exam: Exam) -> Path:
 
 
 def read_decisions(exam: Exam) -> list[Entry]:
+    """From decisions.csv, and from the copies that a synced folder makes of it in a conflict."""
     path = decisions_path(exam)
-    if not path.exists() and (stray := next(exam.private.glob("decisions.*"), None)):
-        raise InputError(f"{stray}: is not read. Save it as {path.name}, in the same folder.")
-    return read_entries(path) if path.exists() else []
+    alike = sorted(p for p in exam.private.iterdir() if re.match(r"(?![.~]).*decisions", p.name))
+    files = [one for one in alike if one.suffix.lower() in TABLE_SUFFIXES]
+    if alike and not files:
+        raise InputError(f"{alike[0]}: is not read. Save it as {path.name}, in the same folder.")
+    files.sort(key=lambda one: one != path)
+    return [entry for file in files for entry in _linked(exam, read_entries(file))]
+
+
+def _linked(exam: Exam, entries: Sequence[Entry]) -> Iterator[Entry]:
+    """A row that replaces or withdraws without saying what, takes the place of those above it."""
+    above, has_roster = defaultdict[tuple[str, str], list[str]](list), exam.header.has_roster
+    for entry in entries:
+        # With a roster, an answer's id is one student's alone.
+        keys = above[entry.id, entry.input or ("" if has_roster else entry.who)]
+        is_unsaid = entry.action in (REPLACE, WITHDRAW) and not entry.replaces
+        linked = replace(entry, replaces=" ".join(keys)) if is_unsaid else entry
+        keys.append(linked.key)
+        yield linked
 
 
 def read_entries(path: Path) -> list[Entry]:
@@ -95,6 +66,7 @@ def read_entries(path: Path) -> list[Entry]:
                     )
             # The apostrophe is the one that keeps a spreadsheet from running a cell.
             cells = {name: re.sub(r"^'(?=\s*[=+\-@])", "", row[at]) for name, at in places.items()}
+            cells |= {name: cells.get(name, "").lower() for name in ("id", "action", "replaces")}
             entry = Entry(table.where(row), **cells)
             if entry.is_filled_in:
                 entry.check()
@@ -102,22 +74,39 @@ def read_entries(path: Path) -> list[Entry]:
     return entries
 
 
-def append_entries(exam: Exam, entries: Sequence[Entry]) -> None:
-    """The rows there already keep their text, and new ones follow their columns and separator."""
+def append_entries(exam: Exam, entries: Sequence[Entry]) -> list[Entry]:
+    """Adds those that the file lacks, and gives them as they are now read from it.
+
+    The rows there already keep their text, and new ones follow their columns and separator.
+    """
     path = decisions_path(exam)
-    text, separator = as_csv([[_TITLE], COLUMNS]), ","
-    places = {name: place for place, name in enumerate(COLUMNS)}
-    if path.exists() and (tables := _tables(path)):
-        text = decoded(read_bytes(path, TABLE_LIMIT), path).rstrip("\n") + "\n"
-        separator, places = tables[0].separator, _places(tables[0])
-    rows = []
-    for entry in entries:
-        if lacking := [name for name in COLUMNS if getattr(entry, name) and name not in places]:
-            raise InputError(f'{path}: has no column "{lacking[0]}". Add it to the header.')
-        cells = {place: getattr(entry, name) for name, place in places.items()}
-        rows.append([cells.get(place, "") for place in range(max(cells) + 1)])
+    known = {entry.key for entry in _linked(exam, read_entries(path))} if path.exists() else set()
+    fresh = list({entry.key: entry for entry in entries if entry.key not in known}.values())
+    if not fresh:
+        return []
+    text, separator, columns = _opened(path)
+    rows = [[getattr(entry, name) if name else "" for name in columns] for entry in fresh]
+    if not (attributes := exam.private / ".gitattributes").exists():
+        replace_file(attributes, _FOR_GIT)
     # Excel reads UTF-8 only after a byte order mark.
     replace_file(path, "\ufeff" + text + as_csv(rows, separator))
+    return read_entries(path)[-len(fresh) :]
+
+
+def _opened(path: Path) -> tuple[str, str, list[str | None]]:
+    """The file's text in today's format, its separator, and what each of its columns holds."""
+    tables = _tables(path) if path.exists() else []
+    if not tables or not (header := tables[0].header):
+        return as_csv([[_TITLE], COLUMNS]), ",", [*COLUMNS]
+    table, text = tables[0], decoded(read_bytes(path, TABLE_LIMIT), path)
+    columns = list(map(_meaning, table.headings))
+    lacking = [name for name in COLUMNS if name not in columns]
+    lines = io.StringIO(text.rstrip("\n") + "\n").readlines()
+    added = "".join(table.separator + name for name in lacking)
+    lines[header.lines[-1]] = lines[header.lines[-1]].rstrip("\n") + added + "\n"
+    above, below = "".join(lines[: header.lines[0]]), "".join(lines[header.lines[0] :])
+    above, is_titled = _STATED_FORMAT.subn(_TITLE, above)
+    return f"{_TITLE}\n" * (not is_titled) + above + below, table.separator, [*columns, *lacking]
 
 
 def _meaning(heading: str) -> str | None:
@@ -125,18 +114,23 @@ def _meaning(heading: str) -> str | None:
 
 
 def _tables(path: Path) -> list[Table]:
+    """None for a file with no decisions and no headings left in it."""
     tables = read_tables(read_bytes(path, TABLE_LIMIT), str(path), _meaning)
-    for row in (row for table in tables for row in table.title):
-        found = re.search(r"deltak decisions\W+format (\d+)", " ".join(row.cells), re.IGNORECASE)
-        if found and found[1] != str(FORMAT):
+    for row in (row for table in tables for row in table.title or table.rows[:1]):
+        found = _STATED_FORMAT.search(" ".join(row.cells))
+        if found and int(found[1]) not in range(1, FORMAT + 1):
             raise InputError(f"{path}: {other_format(found[1], FORMAT)}")
-    return tables
+    return [t for t in tables if t.header or not all(_is_title(row.cells) for row in t.rows)]
+
+
+def _is_title(cells: list[str]) -> bool:
+    return bool(_STATED_FORMAT.search(" ".join(cells)))
 
 
 def _places(table: Table) -> dict[str, int]:
     names = list(map(_meaning, table.headings))
     if "reason" not in names:
-        raise InputError(f"{table.name}: needs a header row such as: {','.join(COLUMNS)}")
+        raise InputError(f"{table.name}: needs a header row such as: {','.join(_NEEDED)}")
     if twice := [name for name in COLUMNS if names.count(name) > 1]:
         raise InputError(f'{table.name}: has two columns "{twice[0]}". Keep one.')
     # Sorting a sheet can lift rows above its header, where they would be passed over.

@@ -1,61 +1,153 @@
-"""Mark one student's answers on their frozen paper."""
+"""Mark one student's answers on their frozen paper. A verdict, once given, stands."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import cache
 from hashlib import sha256
 
-from deltak.grading.results import Decision, PartResult, StudentResult
+from deltak.decisions.entry import Entry
+from deltak.grading.mended_keys import marks_after
+from deltak.grading.results import Decision, PartResult
 from deltak.submissions.fates import Status
+from deltak.submissions.received import Received, fingerprint
 from deltak.submissions.sheets import Answer, Answers
 from deltak_core.words import listed
-from deltak_generator.drawing.variant import Variant
-from deltak_generator.exam.record import Mend, Paper, Policy
+from deltak_generator.exam.record import Exam, Paper
+from deltak_generator.prose.phrases import number
 from deltak_grader.key import Kind
-from deltak_grader.marker import Marker, is_blank
-from deltak_grader.problems import mark_parts
+from deltak_grader.marker import is_blank
 from deltak_grader.verdicts import Credit, Mark, Rule, Verdict
-
-_MATCHES_THE_KEY = (Rule.EXACT, Rule.ROUNDED, Rule.WRONG_FORM, Rule.FOLLOW_THROUGH)
-_KEPT = "This is marked against the key as it was before it was mended, which earns more."
 
 
 @dataclass(frozen=True)
-class _Given:
+class Findings:
+    """What was made of the sheets on one paper, which an upgrade must not change."""
+
+    readings: dict[str, Answers] = field(default_factory=dict)  # by the input's id
+    verdicts: dict[str, Mark] = field(default_factory=dict)  # by `verdict_keys`
+
+    def add(self, newer: "Findings") -> None:
+        self.readings.update(newer.readings)
+        self.verdicts.update(newer.verdicts)
+
+    def beyond(self, known: "Findings") -> "Findings":
+        return Findings(
+            {id: one for id, one in self.readings.items() if known.readings.get(id) != one},
+            {key: one for key, one in self.verdicts.items() if known.verdicts.get(key) != one},
+        )
+
+
+@dataclass(frozen=True)
+class Given:
+    """One part's answer, as the grader gets it."""
+
     text: str
     line: int = 0
     doubt: Mark | None = None
     suspicion: str = ""
     restored: str = ""
-    decision: Decision | None = None
-
-    @property
-    def retyped(self) -> str:
-        return self.decision.read_as if self.decision else ""
+    retyped: str = ""  # by staff
 
     @property
     def to_mark(self) -> str:
         return self.retyped or ("" if self.doubt else self.text)
 
 
-def mark_paper(paper: Paper, answers: Answers, credit: Credit) -> dict[str, PartResult]:
-    given = {label: _given(label, part.key.kind, answers) for label, _, part in paper.parts()}
-    return _marked(paper, given, credit)
+class Marking:
+    """For one student, with the decisions on their parts."""
+
+    def __init__(
+        self, exam: Exam, known: Mapping[str, Findings], decisions: Sequence[Entry]
+    ) -> None:
+        self._credit, self._paper = exam.header.credit, cache(exam.paper)
+        self._known, self._decisions = known, decisions
+        self.found = defaultdict[str, Findings](Findings)
+
+    def answers(self, item: Received, code: str) -> Answers:
+        if answers := self._known.get(code, Findings()).readings.get(item.id):
+            return answers
+        sheet, labels = item.sheet, [label for label, _, _ in self._paper(code).parts()]
+        assert sheet
+        return self.found[code].readings.setdefault(item.id, sheet.answers(labels))
+
+    def parts(self, code: str, answers: Answers) -> dict[str, PartResult]:
+        paper = self._paper(code)
+        problems = range(1, len(paper.problems) + 1)
+        return dict(pair for problem in problems for pair in self._problem(paper, problem, answers))
+
+    def _problem(
+        self, paper: Paper, problem: int, answers: Answers
+    ) -> Iterator[tuple[str, PartResult]]:
+        variant = paper.problems[problem - 1]
+        parts, given, ids, decided = dict(variant.labelled_parts(problem)), [], [], []
+        for label, part in parts.items():
+            one = _given(label, part.key.kind, answers)
+            ids.append(fingerprint(paper.code, label, one.text))
+            decided.append(own := self._decided(ids[-1], label, part.points))
+            given.append(replace(one, retyped=own[0].read_as) if len(own) == 1 else one)
+        marks = self._verdicts(paper, problem, given)
+        for (label, part), one, id, own, mark in zip(
+            parts.items(), given, ids, decided, marks, strict=True
+        ):
+            decision = own[0] if len(own) == 1 else None
+            points = None if mark.verdict.is_pending or own[1:] else mark.credit * part.points
+            if decision and decision.points is not None:
+                points = decision.points
+            yield (
+                label,
+                PartResult(
+                    one.text,
+                    one.line,
+                    mark,
+                    part.points if label in paper.voided else points,
+                    part.points,
+                    variant.template,
+                    id,
+                    one.doubt,
+                    decision,
+                    label in paper.voided,
+                    one.suspicion,
+                    one.restored,
+                    paper.key_version(problem),
+                    () if decision else tuple(own),
+                ),
+            )
+
+    def _decided(self, answer_id: str, label: str, most: Fraction) -> list[Decision]:
+        """One for each different thing that staff have said of this very answer."""
+        own = (one for one in self._decisions if (one.id, one.label) == (answer_id, label))
+        decisions = (decision_of(entry, most) for entry in own)
+        return list({(one.points, one.read_as): one for one in decisions}.values())
+
+    def _verdicts(self, paper: Paper, problem: int, given: list[Given]) -> list[Mark]:
+        keys, found = verdict_keys(paper, problem, given), self.found[paper.code].verdicts
+        known = self._known.get(paper.code, Findings()).verdicts
+        if any(key not in known and key not in found for key in keys):
+            marks = zip(keys, ask_grader(paper, problem, given, self._credit), strict=True)
+            found |= {key: mark for key, mark in marks if key not in known}
+        return [known.get(key) or found[key] for key in keys]
 
 
-def marked_again(
-    result: StudentResult, paper: Paper, credit: Credit, decisions: Mapping[str, Decision]
-) -> StudentResult:
-    """The same answers against today's keys, with these decisions, by label."""
-    if not result.parts:
-        return result
-    given = {
-        label: _Given(
-            part.answer, part.line, part.doubt, part.suspicion, part.restored, decisions.get(label)
-        )
-        for label, part in result.parts.items()
-    }
-    parts = _marked(paper, given, credit)
-    return replace(result, parts=parts, status=status_of(parts))
+def verdict_keys(paper: Paper, problem: int, given: Sequence[Given]) -> list[str]:
+    """A part's verdict rests on its key, its answer, and the answers to the parts before it."""
+    digest, keys = sha256(f"{problem} {paper.key_version(problem)}".encode()), []
+    for part, one in zip(paper.problems[problem - 1].parts, given, strict=True):
+        doubt = one.doubt.rule if one.doubt else ""
+        facts = (part.key.expected, one.text, one.retyped, doubt, one.restored)
+        digest.update("\0".join([*facts, "?" * bool(one.suspicion), ""]).encode("utf-8", "replace"))
+        keys.append(digest.hexdigest()[:24])
+    return keys
+
+
+def decision_of(entry: Entry, most: Fraction) -> Decision:
+    points = entry.amount
+    if points is not None and points > most:
+        if points - most > Fraction(1, 20_000):  # the maximum as it is printed
+            raise entry.error(f"{entry.points} is more than the part's {number(most)} points.")
+        points = most
+    return Decision(entry.reason, points, entry.read_as, entry.author, entry.time)
 
 
 def status_of(parts: dict[str, PartResult]) -> Status:
@@ -65,26 +157,20 @@ def status_of(parts: dict[str, PartResult]) -> Status:
     return Status.BLANK if is_empty else Status.MARKED
 
 
-def fingerprint(*texts: str) -> str:
-    """Short enough to type, blind to spacing at the ends of lines, and never taken for a number."""
-    lines = (line.strip() for line in "\0".join(texts).splitlines())
-    return "k" + sha256("\n".join(lines).encode("utf-8", "replace")).hexdigest()[:9]
-
-
-def _given(label: str, kind: Kind, answers: Answers) -> _Given:
+def _given(label: str, kind: Kind, answers: Answers) -> Given:
     if repeats := answers.repeated.get(label):
         text = "\n\n".join(f"{label}: {one.text}" for one in repeats)
         why = "This part is answered twice, so staff will mark it."
-        return _Given(text, repeats[0].line, Mark(Verdict.REVIEW, why, rule=Rule.REPEATED))
+        return Given(text, repeats[0].line, Mark(Verdict.REVIEW, why, rule=Rule.REPEATED))
     answer = answers.found.get(label, Answer(""))
     if is_blank(answer.text) and answers.unknown:
         text = "\n\n".join(f"{name}: {one.text}" for name, one in answers.unknown.items())
         strays = listed(list(answers.unknown)[:5])
         why = f"This is blank, but the sheet answers {strays}, which the paper lacks."
-        return _Given(text, 0, Mark(Verdict.REVIEW, why, rule=Rule.STRAY_LABEL))
+        return Given(text, 0, Mark(Verdict.REVIEW, why, rule=Rule.STRAY_LABEL))
     if is_blank(answer.text) and (doubt := _if_blank(label, kind, answers)):
-        return _Given("", answer.line, doubt)
-    return _Given(answer.text, answer.line, None, answer.suspicion, answer.restored)
+        return Given("", answer.line, doubt)
+    return Given(answer.text, answer.line, None, answer.suspicion, answer.restored)
 
 
 def _if_blank(label: str, kind: Kind, answers: Answers) -> Mark | None:
@@ -103,88 +189,19 @@ def _if_blank(label: str, kind: Kind, answers: Answers) -> Mark | None:
     return Mark(Verdict.REVIEW, why, rule=rule)
 
 
-def _marked(paper: Paper, given: dict[str, _Given], credit: Credit) -> dict[str, PartResult]:
-    results = {}
-    for number, variant in enumerate(paper.problems, 1):
-        parts = dict(variant.labelled_parts(number))
-        mends = [mend for mend in paper.mends if mend.problem == number]
-        marks = _problem_marks(mends, variant, [given[label] for label in parts], credit)
-        for (label, part), mark in zip(parts.items(), marks, strict=True):
-            one = given[label]
-            points = None if mark.verdict.is_pending else mark.credit * part.points
-            if one.decision and one.decision.points is not None:
-                points = one.decision.points
-            results[label] = PartResult(
-                one.text,
-                one.line,
-                mark,
-                part.points if label in paper.voided else points,
-                part.points,
-                variant.template,
-                fingerprint(paper.code, label, one.text),
-                one.doubt,
-                one.decision,
-                label in paper.voided,
-                one.suspicion,
-                one.restored,
-            )
-    return results
-
-
-def _problem_marks(
-    mends: list[Mend], variant: Variant, given: list[_Given], credit: Credit
-) -> Iterator[Mark]:
+def ask_grader(paper: Paper, problem: int, given: list[Given], credit: Credit) -> Iterator[Mark]:
+    mends = [mend for mend in paper.mends if mend.problem == problem]
+    variant = paper.problems[problem - 1]
     texts = [one.to_mark for one in given]
-    for index, mark in enumerate(_marks_after(mends, variant, texts, credit)):
+    for index, mark in enumerate(marks_after(mends, variant, texts, credit)):
         one = given[index]
         # A cell that a spreadsheet may have changed loses no point without staff's word.
         is_suspect = bool(one.suspicion) and mark.verdict is not Verdict.CORRECT
         if is_suspect and one.restored:
             trial = [*texts[:index], one.restored, *texts[index + 1 :]]
-            is_suspect = _marks_after(mends, variant, trial, credit)[index].credit > mark.credit
+            is_suspect = marks_after(mends, variant, trial, credit)[index].credit > mark.credit
         if one.retyped or not (one.doubt or is_suspect):
             yield mark
         else:
             why = f"A spreadsheet or an editor may have {one.suspicion}, so staff will mark it."
             yield one.doubt or Mark(Verdict.REVIEW, why, rule=Rule.SPREADSHEET)
-
-
-def _marks(variant: Variant, texts: list[str], credit: Credit) -> list[Mark]:
-    answered = zip(variant.parts, texts, strict=True)
-    return list(
-        mark_parts((p.name, Marker(p.key, variant.setting, credit), t) for p, t in answered)
-    )
-
-
-def _marks_after(
-    mends: list[Mend], variant: Variant, texts: list[str], credit: Credit
-) -> list[Mark]:
-    """Mark against each key that the problem has had, oldest first, under each mend's policy."""
-    versions = [*(mend.earlier for mend in mends if mend.earlier), variant]
-    policies = [mend.policy for mend in mends if mend.earlier]
-    before = _marks(versions[0], texts, credit)
-    standing = list(before)
-    for policy, old, new in zip(policies, versions, versions[1:], strict=False):
-        after = _marks(new, texts, credit)
-        for index, mark in enumerate(after):
-            # What an earlier mend granted survives a mend of some other part.
-            is_untouched = (
-                old.parts[index].key.expected == new.parts[index].key.expected
-                and before[index].credit == mark.credit
-            )
-            earlier = standing[index]
-            earns_more = earlier.credit > mark.credit and (
-                earlier.credit == 1 or not mark.verdict.is_pending
-            )
-            if not (earns_more and (is_untouched or _is_protected(earlier, policy))):
-                standing[index] = mark
-            elif _KEPT not in earlier.feedback:
-                standing[index] = replace(earlier, feedback=f"{earlier.feedback} {_KEPT}")
-        before = after
-    return standing
-
-
-def _is_protected(mark: Mark, policy: Policy) -> bool:
-    if policy is Policy.EITHER_KEY:
-        return mark.rule in _MATCHES_THE_KEY
-    return policy is Policy.LOWER_NO_MARK

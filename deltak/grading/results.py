@@ -6,12 +6,13 @@ from fractions import Fraction
 
 from pydantic import computed_field
 
+from deltak.grading.release import Release
 from deltak.submissions.fates import Input, Status
 from deltak_generator.prose.phrases import number
 from deltak_grader.marker import is_blank
 from deltak_grader.verdicts import Mark
 
-FORMAT = 1
+FORMAT = 2
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,8 @@ class Decision:
     reason: str
     points: Fraction | None = None
     read_as: str = ""
+    author: str = ""
+    time: str = ""
 
 
 @dataclass(frozen=True, slots=True)  # a large class has a hundred thousand
@@ -37,12 +40,16 @@ class PartResult:
     is_void: bool = False
     suspicion: str = ""  # what a spreadsheet may have done to the answer
     restored: str = ""  # what it would then have been
+    key_version: str = ""  # the amendments that have mended its problem
+    disputed: tuple[Decision, ...] = ()  # decisions that disagree, so that none applies
 
     @property
     def outcome(self) -> str:
         """The verdict, unless something outranks it."""
         if self.is_void:
             return "void"
+        if self.disputed:
+            return "review"
         is_decided = self.decision is not None and self.decision.points is not None
         return "decided" if is_decided else self.mark.verdict.value
 
@@ -66,6 +73,8 @@ class StudentResult:
     sources: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     participant: str = ""  # Moodle's number for whoever sent the sheet, within one assignment
+    sheet: str = ""  # the id of the input that counts
+    basis: str = ""  # why that one does, or why none does
 
     @computed_field  # type: ignore[prop-decorator]
     @property
@@ -85,6 +94,32 @@ class StudentResult:
 
 
 @dataclass(frozen=True)
+class Change:
+    student: str
+    paper: str
+    before: Fraction
+    after: Fraction
+    parts: dict[str, tuple[Fraction | None, Fraction | None]]  # None is pending
+    is_marked: bool = True  # or else absent or held
+    was_marked: bool = True
+    why: str = ""
+
+    def __str__(self) -> str:
+        if not self.is_marked:
+            return f"{self.student}: {_said(self.before)} -> no sheet counts"
+        if not self.was_marked:
+            return f"{self.student}: no mark -> {_said(self.after)}"
+        parts = (
+            f"{label} {_said(old)} -> {_said(new)}" for label, (old, new) in self.parts.items()
+        )
+        return f"{self.student}: {_said(self.before)} -> {_said(self.after)} ({', '.join(parts)})"
+
+
+def _said(points: Fraction | None) -> str:
+    return "pending" if points is None else number(points)
+
+
+@dataclass(frozen=True)
 class Results:
     format: int
     title: str
@@ -92,8 +127,15 @@ class Results:
     students: tuple[StudentResult, ...]
     inputs: tuple[Input, ...]
     notices: tuple[str, ...] = ()  # for staff, about the run as a whole
-    is_released: bool = False  # every feedback page is complete, whoever has yet to hand in
+    release: Release = Release.RECEIPTS
     gradebook: tuple[str, str] | None = None  # the file of the LMS's export, and the marks' column
+    changes: tuple[Change, ...] = ()  # since the results were last written
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def is_released(self) -> bool:
+        """Every feedback page is complete."""
+        return self.release is Release.KEYS
 
     @property
     def warnings(self) -> list[str]:
@@ -107,7 +149,8 @@ class Results:
     def tally(self) -> str:
         """How many students have each status, as a sentence."""
         counts = Counter(one.status for one in self.students)
-        return ", ".join(f"{count} {status}" for status, count in sorted(counts.items())) + "."
+        said = ", ".join(f"{count} {status}" for status, count in sorted(counts.items()))
+        return f"{said or 'No students'}."
 
     def under(self, percent: Fraction) -> list[StudentResult]:
         """Those who handed in and have less than this share of the points so far."""

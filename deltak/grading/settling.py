@@ -1,244 +1,218 @@
-"""Settle which submission counts for each student, and mark it."""
+"""The marks, as a function of the exam, the ledger, staff's decisions and the terms."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from deltak.grading.marking import mark_paper, status_of
+from deltak.decisions.entry import Entry, in_force
+from deltak.decisions.rulings import Inputs, Ruling, as_read
+from deltak.grading.candidates import Candidate, with_clashes_doubted
+from deltak.grading.choosing import Case, settle
+from deltak.grading.corrections import with_corrections
+from deltak.grading.marking import Findings
+from deltak.grading.register import Register
+from deltak.grading.release import Terms
 from deltak.grading.results import FORMAT, Results, StudentResult
-from deltak.submissions.collecting import Collected, Submission, Unreadable
 from deltak.submissions.fates import Fate, Input, Status
-from deltak.submissions.matching import Match, Matcher, Ruling
+from deltak.submissions.ledger import Ledger, Version
+from deltak.submissions.matching import Matcher
 from deltak.submissions.responses import Response
-from deltak.submissions.sheets import Answers
 from deltak_core.words import listed
 from deltak_generator.exam.record import Exam
 from deltak_generator.workers import ALONE, Crew
-from deltak_grader.marker import is_blank
-
-_Person = tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class _Entry:
-    item: Submission | Unreadable
-    match: Match
-    is_ruled: bool
-
-    @property
-    def person(self) -> _Person:
-        """Without a roster or an id, a paper and a name are all that tell students apart."""
-        match = self.match
-        return (
-            (match.student.casefold(),) if match.student else (match.paper, match.name.casefold())
-        )
-
-    @property
-    def problem(self) -> str:
-        return self.item.note if isinstance(self.item, Unreadable) else self.match.doubt
-
-    def doubted(self, doubt: str) -> "_Entry":
-        return self if self.is_ruled else replace(self, match=replace(self.match, doubt=doubt))
-
-    def input(self, fate: Fate, note: str = "") -> Input:
-        fate = Fate.UNREADABLE if isinstance(self.item, Unreadable) else fate
-        return Input(
-            self.item.source, fate, self.match.student, self.match.paper, self.problem or note
-        )
+class Graded:
+    results: Results
+    found: dict[str, Findings]  # by paper: readings and verdicts that were not known
 
 
 def grade_all(
     exam: Exam,
-    collected: Iterable[Collected],
-    rulings: Mapping[str, Ruling] | None = None,
+    ledger: Ledger,
+    decisions: Sequence[Entry] = (),
+    terms: Terms | None = None,
+    known: Mapping[str, Findings] | None = None,
     crew: Crew = ALONE,
-) -> Results:
-    """`rulings` goes by an input's source. A process holds one paper at a time."""
-    matcher, header = Matcher(exam), exam.header
-    inputs, entries = list[Input](), list[_Entry]()
-    for item in collected:
-        ruling = (rulings or {}).get(item.source)
-        if ruling and ruling.discard:
-            inputs.append(Input(item.source, Fate.DISCARDED))
-        elif isinstance(item, Submission | Unreadable):
-            entries.append(_Entry(item, matcher.match(item, ruling), ruling is not None))
-        else:
-            inputs.append(item)
-    entries = _with_clashes_doubted(entries, matcher)
-    by_person: defaultdict[_Person, list[_Entry]] = defaultdict(list)
-    for entry in entries:
-        if entry.match.student or not entry.problem:
-            by_person[entry.person].append(entry)
-        else:
-            inputs.append(entry.input(Fate.UNMATCHED))
-    marked = crew.each("Marking", _student, (exam, matcher.own_papers), list(by_person.values()))
-    students = [student for student, _ in marked]
-    inputs += (one for _, own in marked for one in own)
-    students += _without_sheets(exam, matcher, students, entries)
-    places = {code: seat.number for code, seat in exam.seats.items()}
-    students.sort(
-        key=lambda one: (
-            places.get(matcher.own_papers.get(one.student, one.paper), len(places) + 1),
-            one.student,
-            one.name,
+) -> Graded:
+    """The grader is asked only what is not `known`. A process holds one paper at a time."""
+    terms, known = terms or Terms(exam.header.attempts), known or {}
+    matcher, versions, entries = Matcher(exam), ledger.versions, in_force(decisions)
+    rulings, notices = Inputs(exam, versions).rulings(entries, terms.decided)
+    inputs, candidates = _candidates(exam, matcher, terms, versions, rulings)
+    by_person: defaultdict[tuple[str, ...], list[Candidate]] = defaultdict(list)
+    for one in candidates:
+        if one.match.student or not one.problem:
+            by_person[one.match.person].append(one)
+    inputs += _unmatched(candidates)
+    register = Register(exam, _students(exam, matcher, by_person))
+    on_parts = defaultdict[int | None, list[Entry]](list)
+    for entry in (entry for entry in entries if entry.part):
+        on_parts[register.place(entry)].append(entry)
+    cases = [
+        Case(register.students[place], own, on_parts[place], _known_of(own, known))
+        for place, own in enumerate(by_person.values())
+    ]
+    settled = crew.each("Marking", settle, (exam, terms.attempts), cases)
+    students = [*(one.student for one in settled), *register.students[len(settled) :]]
+    inputs += (one for case in settled for one in case.inputs)
+    found = defaultdict[str, Findings](Findings)
+    for code, findings in (pair for case in settled for pair in case.found.items()):
+        found[code].add(findings)
+    for place, own in on_parts.items():
+        notices += _not_applied(register, None if place is None else students[place], own)
+    notices += _missing_columns(versions, students)
+    results = Results(
+        FORMAT,
+        exam.header.title,
+        exam.header.labels,
+        tuple(_in_order(exam, matcher, _with_unclaimed(exam, matcher, students, candidates))),
+        tuple(sorted(_with_contents(exam, versions, inputs), key=_numbers_in_order)),
+        tuple(notices),
+    )
+    return Graded(results, dict(found))
+
+
+def _candidates(
+    exam: Exam,
+    matcher: Matcher,
+    terms: Terms,
+    versions: Sequence[Version],
+    rulings: Mapping[int, Ruling],
+) -> tuple[list[Input], list[Candidate]]:
+    """The inputs that are out of the running, and the rest."""
+    inputs, candidates = list[Input](), list[Candidate]()
+    for at, version in enumerate(versions):
+        item, ruling = version.item, rulings.get(at)
+        if item.is_skipped:
+            inputs += [Input(item.source, Fate.SKIPPED, note=item.note)] * (version.until is None)
+            continue
+        is_counted = ruling and not ruling.discard and not ruling.dispute
+        match = matcher.match(
+            item, (ruling.student, ruling.paper) if is_counted and ruling else None
         )
-    )
-    inputs.sort(key=lambda one: re.sub(r"[0-9]+", lambda n: n[0].zfill(12), one.source))
-    notices = _missing_columns(entries, students)
-    return Results(FORMAT, header.title, header.labels, tuple(students), tuple(inputs), notices)
+        one = Candidate(version, match, ruling, terms.too_late(exam, match.paper, version.since))
+        if ruling and ruling.discard:
+            inputs.append(one.input(Fate.DISCARDED))
+        elif not match.student and _is_unused(exam, one):
+            inputs += [one.input(Fate.SKIPPED)] * (version.until is None)
+        else:
+            candidates.append(one)
+    candidates = with_clashes_doubted(with_corrections(exam, matcher, terms, candidates), matcher)
+    inputs += (one.input(Fate.CORRECTED) for one in candidates if one.is_corrected)
+    return inputs, [one for one in candidates if not one.is_corrected]
 
 
-def _missing_columns(entries: list[_Entry], students: list[StudentResult]) -> tuple[str, ...]:
-    """Only of parts on its students' own papers, which in a pool may be fewer than the exam's."""
-    labels = {source: one.parts for one in students for source in one.sources}
-    tables = defaultdict[str, dict[str, None]](dict)
-    for item in (entry.item for entry in entries):
-        if isinstance(item, Submission) and isinstance(item.sheet, Response):
-            missing = item.sheet.missing(labels.get(item.source, ()))
-            tables[item.source.rpartition(", row ")[0]] |= dict.fromkeys(missing)
-    return tuple(
-        f"{name}: has no column for {listed(own, 'or')}." for name, own in tables.items() if own
-    )
+def _is_unused(exam: Exam, nobodys: Candidate) -> bool:
+    """A paper that nobody drew, or a typed table's empty row."""
+    item, sheet = nobodys.item, nobodys.item.sheet
+    is_unsigned = not (item.sender or item.fields.get("student") or item.fields.get("name"))
+    if not sheet or nobodys.ruling or not (item.is_typed or is_unsigned):
+        return item.is_handout
+    answers = sheet.answers(exam.header.labels)
+    return bool(answers.found) and not answers.content
 
 
-def _with_clashes_doubted(entries: list[_Entry], matcher: Matcher) -> list[_Entry]:
-    """Doubts that only several submissions together raise."""
-
-    def links(entry: _Entry) -> list[tuple[str, object, object]]:
-        """Each is a doubt, a thing, and a value of which that thing must have only one."""
-        match, sender = entry.match, entry.item.sender
-        account = sender and (sender.lms_id or sender.participant)
-        found: list[tuple[str, object, object]] = []
-        if account:
-            found.append(
-                (f"names {match.student}, as does another sender's sheet.", entry.person, account)
-            )
-            found.append(
-                (f"is from {sender}, whose sheets name different students.", account, entry.person)
-            )
-        if matcher.own_papers and not matcher.owner(match.paper):
-            found.append(
-                (
-                    f"is one of several students' sheets on spare paper {match.paper}.",
-                    match.paper,
-                    entry.person,
-                )
-            )
-        return [] if entry.problem else found
-
-    values: defaultdict[object, set[object]] = defaultdict(set)
-    for entry in entries:
-        for _, thing, value in links(entry):
-            values[thing].add(value)
-    clashes = ([doubt for doubt, thing, _ in links(e) if len(values[thing]) > 1] for e in entries)
-    return [e.doubted(own[0]) if own else e for e, own in zip(entries, clashes, strict=True)]
+def _unmatched(candidates: Sequence[Candidate]) -> list[Input]:
+    """What comes again under its name is listed once."""
+    nobodys = (one for one in candidates if one.problem and not one.match.student)
+    by_content = {(one.item.source, one.item.id): one for one in nobodys}
+    return [one.input(Fate.UNMATCHED) for one in by_content.values()]
 
 
-def _without_sheets(
-    exam: Exam, matcher: Matcher, students: list[StudentResult], entries: list[_Entry]
+def _students(
+    exam: Exam, matcher: Matcher, by_person: Mapping[tuple[str, ...], Sequence[Candidate]]
 ) -> list[StudentResult]:
-    """The absent, and the owners of papers whose sheets may be theirs under a mistyped id."""
-    present = {matcher.own_papers.get(one.student, one.paper) for one in students}
+    """Each as absent: those who have inputs, and then the rest of the roster."""
+    matches = [own[-1].match for own in by_person.values()]
+    who = [(m.student, m.name, matcher.own_papers.get(m.student, m.paper)) for m in matches]
+    who += [
+        (seat.student.id, seat.student.name, seat.code)
+        for seat in exam.header.seats
+        if seat.student and (seat.student.id.casefold(),) not in by_person
+    ]
+    return [StudentResult(*one, Status.ABSENT, exam.header.points) for one in who]
+
+
+def _known_of(own: Sequence[Candidate], known: Mapping[str, Findings]) -> dict[str, Findings]:
+    return {code: known[code] for one in own if (code := one.match.paper) in known}
+
+
+def _with_unclaimed(
+    exam: Exam, matcher: Matcher, students: list[StudentResult], candidates: Sequence[Candidate]
+) -> Iterator[StudentResult]:
+    """A paper's owner is held, and not absent, if a sheet may be theirs under a mistyped id."""
     has_own = {one.student for one in students if one.parts}
     unclaimed = {
-        entry.match.paper: entry
-        for entry in entries
-        if entry.problem
-        and not entry.match.is_from_sender
-        and (not entry.match.student or entry.match.student in has_own)
+        one.match.paper: f"{one.item.source} {one.problem}"
+        for one in candidates
+        if one.problem
+        and not one.match.is_from_sender
+        and (not one.match.student or one.match.student in has_own)
     }
-    results = []
-    for code, seat in exam.seats.items():
-        if code not in present and (seat.student or not matcher.own_papers):
-            who = (seat.student.id, seat.student.name) if seat.student else ("", "")
-            result = StudentResult(*who, code, Status.ABSENT, exam.header.points)
-            if entry := unclaimed.get(code):
-                result = replace(
-                    result, status=Status.HELD, notes=(f"{entry.item.source}: {entry.problem}",)
-                )
-            results.append(result)
-    return results
+    if not matcher.own_papers:
+        codes = unclaimed.keys() - {"", *(one.paper for one in students)}
+        students = [one for one in students if one.status is not Status.ABSENT]
+        students += [StudentResult("", "", c, Status.ABSENT, exam.header.points) for c in codes]
+    for one in students:
+        why = unclaimed.get(one.paper) if one.status is Status.ABSENT else None
+        yield replace(one, status=Status.HELD, notes=(why,), basis=why) if why else one
 
 
-def _student(
-    exam: Exam, own_papers: Mapping[str, str], entries: list[_Entry]
-) -> tuple[StudentResult, list[Input]]:
-    """One person's result, and what became of each of their inputs."""
-    discarded = []
-    ruled = [entry for entry in entries if entry.is_ruled and isinstance(entry.item, Submission)]
-    if ruled:
-        discarded = [
-            replace(entry.input(Fate.DISCARDED), fate=Fate.DISCARDED, note="")
-            for entry in entries
-            if entry not in ruled
-        ]
-        entries = ruled
-    sound = [(e, e.item.sheet) for e in entries if isinstance(e.item, Submission) and not e.problem]
-    papers = {code: exam.paper(code) for code in {entry.match.paper for entry, _ in sound}}
-    read = [
-        (entry, sheet.answers([label for label, _, _ in papers[entry.match.paper].parts()]))
-        for entry, sheet in sound
-    ]
-    # A blank sheet beside a filled one is the handout, sent back as well.
-    counting = [(entry, answers) for entry, answers in read if _content(answers)] or [
-        (entry, answers) for entry, answers in read if answers.found
-    ]
-    # A classmate can type this student's id on a sheet, but cannot send it as them.
-    rivals = [
-        e
-        for e in entries
-        if isinstance(e.item, Submission) and e.problem and e.match.is_from_sender
-    ]
-    versions = {(entry.match.paper, _content(answers)) for entry, answers in counting}
-    match = (counting[0][0] if counting else entries[0]).match
-    if len(versions) != 1 or rivals:
-        note = 'has no part labels such as "1a:". Add them.'
-        if counting:
-            count = len(versions) + len(rivals)
-            note = f"is one of {count} different sheets from one student. Say which counts."
-        own = [entry.input(Fate.HELD, note) for entry in entries]
-        code = own_papers.get(match.student, match.paper)
-        status, parts = Status.HELD, {}
-    else:
-        (chosen, answers), code = counting[0], match.paper
-        strays = listed(list(answers.unknown)[:5])
-        note = strays and f"answers {strays}, which paper {code} does not have."
-        fates = {entry.item.source: entry.input(Fate.COPY) for entry, _ in counting}
-        fates[chosen.item.source] = chosen.input(Fate.MARKED, note)
-        unused = f"has no answers under labels, so {chosen.item.source} counts."
-        own = [
-            fates.get(e.item.source) or e.input(Fate.HELD if e.problem else Fate.SKIPPED, unused)
-            for e in entries
-        ]
-        answers.has_unread_file = any(isinstance(e.item, Unreadable) for e in entries)
-        parts = mark_paper(papers[code], answers, exam.header.credit)
-        status = status_of(parts)
-        if all(is_blank(part.answer) for part in parts.values()) and any(
-            one.fate is not Fate.COPY for one in own if one.source != chosen.item.source
-        ):
-            # The answers may be in the file that could not be read.
-            status, parts = Status.HELD, {}
-            own = [
-                replace(one, fate=Fate.HELD, note="is blank, but the student sent more.")
-                if one.fate is Fate.MARKED
-                else one
-                for one in own
-            ]
-    sources = tuple(one.source for one in own)
-    notes = tuple(f"{one.source}: {one.note}" for one in own if one.note)
-    result = StudentResult(
-        match.student, match.name, code, status, exam.header.points, parts, sources, notes
-    )
-    return result, discarded + own
+def _in_order(
+    exam: Exam, matcher: Matcher, students: Iterator[StudentResult]
+) -> list[StudentResult]:
+    def place(one: StudentResult) -> tuple[int, str, str]:
+        seat = exam.seats.get(matcher.own_papers.get(one.student, one.paper))
+        return seat.number if seat else len(exam.seats) + 1, one.student, one.name
+
+    return sorted(students, key=place)
 
 
-def _content(answers: Answers) -> frozenset[tuple[str, str]]:
-    """What two copies of a sheet have in common."""
-    repeats = ((label, one) for label, several in answers.repeated.items() for one in several)
-    given = [*answers.found.items(), *answers.unknown.items(), *repeats]
-    return frozenset(
-        (label, "\n".join(filter(None, map(str.strip, answer.text.split("\n")))))
-        for label, answer in given
-        if answer.text
+def _numbers_in_order(one: Input) -> str:
+    return re.sub(r"[0-9]+", lambda number: number[0].zfill(12), one.source)
+
+
+def _with_contents(exam: Exam, versions: Sequence[Version], inputs: list[Input]) -> Iterator[Input]:
+    items = {version.item.id: version.item for version in versions}
+    for one in inputs:
+        yield replace(one, content=as_read(exam, items[one.id])) if one.is_waiting else one
+
+
+def _not_applied(
+    register: Register, student: StudentResult | None, entries: Sequence[Entry]
+) -> Iterator[str]:
+    """On each decision that meets no answer, or meets another decision."""
+    for entry in entries:
+        labels = list(student.parts if student else ()) or register.exam.header.labels
+        label = register.label(entry, labels)
+        if not student or not student.parts:
+            who = entry.student or entry.paper
+            yield f"{entry.where}: is not applied, as no sheet of {who} is marked here."
+        elif not entry.id:
+            raise entry.error(
+                f"Say which answer this is about. If it is the one that {student.who} has for "
+                f"{label} now, put {student.parts[label].answer_id} under id."
+            )
+        elif (part := student.parts[label]).answer_id != entry.id and not part.decision:
+            yield (
+                f"{entry.where}: is not applied, as it was made on another answer than "
+                f"{student.who} has for {label} now. Decide again, or withdraw it."
+            )
+        elif part.disputed and part.answer_id == entry.id:
+            yield f"{entry.where}: disagrees with another decision, so the part waits ({entry})."
+
+
+def _missing_columns(versions: Sequence[Version], students: list[StudentResult]) -> Iterator[str]:
+    """Only of parts on its students' own papers, which in a pool may be fewer than the exam's."""
+    labels = {one.sheet: one.parts for one in students}
+    tables = defaultdict[str, dict[str, None]](dict)
+    for item in (version.item for version in versions):
+        if isinstance(item.content, Response) and item.id in labels:
+            missing = item.content.missing(labels[item.id])
+            tables[item.source.rpartition(", row ")[0]] |= dict.fromkeys(missing)
+    return (
+        f"{name}: has no column for {listed(own, 'or')}." for name, own in tables.items() if own
     )

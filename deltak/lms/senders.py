@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 _MOODLE = re.compile(r"(?P<name>[^/]+?)_(?P<participant>[0-9]+)_assignsubmission_")
 _CANVAS = re.compile(
-    r"(?P<name>[^_A-Z\s]+)_(?:LATE_|late_)?(?P<lms_id>[0-9]+)_(?:[0-9]+_.|(?:text|link)\.html$)"
+    r"(?P<name>[^_A-Z\s]+)_(?:LATE_|late_)?(?P<lms_id>[0-9]+)_"
+    r"(?:(?P<attachment>[0-9]+)_.|(?:text|link)\.html$)"
 )
-_BLACKBOARD = re.compile(r".*_(?P<login>[^_]+)_attempt_[0-9]{4}(?:-[0-9]{2}){5}")
+_BLACKBOARD = re.compile(r"(?P<stem>.*?_.+?)_attempt_(?P<time>[0-9]{4}(?:-[0-9]{2}){5})")
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,8 @@ class Sender:
     login: str = ""
     email: str = ""
     participant: str = ""  # Moodle's number within one assignment, which is no student's id
+    attachment: str = ""  # Canvas numbers files as they come
+    has_title: bool = False  # `login` is Blackboard's TITLE_LOGIN, which is yet to be split
 
     @property
     def id(self) -> str:
@@ -37,7 +40,18 @@ def sender_of(path: str) -> Sender | None:
             is_blind = name == "Participant"
             return Sender("" if is_blind else name, participant=found["participant"])
         if part is file and (found := _CANVAS.match(part)):
-            return Sender(found["name"], lms_id=found["lms_id"])
+            return Sender(
+                found["name"], lms_id=found["lms_id"], attachment=found["attachment"] or ""
+            )
         if found := _BLACKBOARD.match(part):
-            return Sender(login=found["login"])
+            return Sender(login=found["stem"], has_title=True)
     return None
+
+
+def time_of(path: str) -> str:
+    """When it was handed in, which only Blackboard's names say."""
+    found = next(filter(None, map(_BLACKBOARD.match, path.split("/"))), None)
+    sender = sender_of(path)
+    if not (found and sender and sender.has_title):
+        return ""
+    return "{}-{}-{} {}:{}:{}".format(*found["time"].split("-"))

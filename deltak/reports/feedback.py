@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
+from deltak.grading.release import Release
 from deltak.grading.results import PartResult, StudentResult
-from deltak.reports.secrecy import Shown
 from deltak_core.algebra.expr import Expr
 from deltak_core.algebra.limits import budget
 from deltak_core.algebra.statements import Comparison
@@ -20,14 +20,14 @@ from deltak_grader.sets.locus import locus
 
 
 def feedback_page(
-    renderer: Renderer, exam: Header, paper: Paper, result: StudentResult, shown: list[Shown]
+    renderer: Renderer, exam: Header, paper: Paper, result: StudentResult, shown: Release
 ) -> str:
     return renderer.render(
         "feedback.j2",
         exam=exam,
         paper=paper,
         result=result,
-        shown=[one.name.lower() for one in shown],
+        shown=shown.value,
         picture=_picture,
     )
 

@@ -7,7 +7,6 @@ from fractions import Fraction
 from statistics import correlation, fmean, median, stdev
 
 from deltak.grading.results import PartResult, Results, StudentResult
-from deltak.submissions.fates import Status
 
 BANDS = 10
 _FEWEST_TO_CORRELATE = 3  # any two points lie on a line
@@ -50,7 +49,20 @@ class Spread:
 
 
 def attempts(results: Results) -> list[StudentResult]:
-    return [one for one in results.students if one.status is Status.MARKED or not one.is_blank]
+    """With nothing typed, only points from staff show that there was work on paper."""
+    return [
+        one
+        for one in results.students
+        if not one.is_blank
+        or any(p.decision and p.points for p in one.parts.values() if not p.is_void)
+    ]
+
+
+def _mistakes(part: PartResult) -> set[str]:
+    """Those that the feedback names first, unless staff have given other points than it did."""
+    mark = part.mark
+    is_overturned = part.is_void or part.points != mark.credit * part.max
+    return set() if is_overturned else set(mark.mistakes) - set(mark.alternatives)
 
 
 def spread(students: Sequence[StudentResult]) -> Spread | None:
@@ -92,7 +104,7 @@ def _add(item: Item, part: PartResult, others: list[PartResult]) -> None:
         item.pending += 1
         return
     item.shares.append(part.points / part.max)
-    item.mistakes.update(part.mark.mistakes)
+    item.mistakes.update(_mistakes(part))
     if most := sum(other.max for other in others if other.points is not None):
         rest = sum((other.points or Fraction(0) for other in others), Fraction(0))
         item.pairs.append((part.points / part.max, rest / most))
@@ -103,6 +115,6 @@ def mistake_counts(students: Sequence[StudentResult]) -> list[tuple[str, int]]:
     counts = Counter(
         mistake
         for student in students
-        for mistake in {m for p in student.parts.values() if not p.is_void for m in p.mark.mistakes}
+        for mistake in {one for part in student.parts.values() for one in _mistakes(part)}
     )
     return sorted(counts.items(), key=lambda pair: (-pair[1], pair[0]))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from deltak.decisions.file import COLUMNS
+from deltak.decisions.entry import COLUMNS
 from deltak.grading.results import PartResult, Results, StudentResult
 from deltak.submissions.fates import Input
 from deltak_generator.drawing.variant import Variant, VariantPart
@@ -11,7 +11,7 @@ from deltak_generator.exam.record import Exam
 from deltak_generator.prose.phrases import number
 from deltak_generator.rendering import Renderer
 
-_CONTEXT = ("max", "why", "answer", "reading", "key")
+_CONTEXT = ("max", "why", "answer", "reading", "key", "received", "sent")
 _LONGEST_CELL = 30_000  # Excel's limit is 32,767
 
 
@@ -22,6 +22,21 @@ class Waiting:
     problem: Variant
     part: VariantPart
     marked: PartResult
+
+    @property
+    def why(self) -> str:
+        sides = (
+            f"{one.author or 'staff'} "
+            + (
+                f"reads it as {one.read_as}"
+                if one.points is None
+                else f"gives {number(one.points)}"
+            )
+            + f" ({one.reason})"
+            for one in self.marked.disputed
+        )
+        disagreement = "; ".join(sides)
+        return f"Staff disagree: {disagreement}." if disagreement else self.marked.mark.feedback
 
 
 def waiting_answers(exam: Exam, results: Results) -> list[Waiting]:
@@ -38,11 +53,12 @@ def waiting_answers(exam: Exam, results: Results) -> list[Waiting]:
 
 def queue_rows(answers: list[Waiting], inputs: list[Input]) -> Iterator[list[str]]:
     """A row with its empty cells filled in is a row of the decisions file."""
-    columns = [*COLUMNS, *_CONTEXT]
+    columns = [*COLUMNS[: COLUMNS.index("reason") + 1], *_CONTEXT]
     yield columns
     for held in inputs:
         cells = {"student": held.student, "paper": held.paper, "input": held.source}
         cells |= {"id": held.id, "why": held.note, "answer": held.content[:_LONGEST_CELL]}
+        cells |= {"received": held.received, "sent": held.sent}
         yield [cells.get(column, "") for column in columns]
     for one in answers:
         cells = {
@@ -51,7 +67,7 @@ def queue_rows(answers: list[Waiting], inputs: list[Input]) -> Iterator[list[str
             "part": one.label,
             "id": one.marked.answer_id,
             "max": number(one.marked.max),
-            "why": one.marked.mark.feedback,
+            "why": one.why,
             "answer": one.marked.answer[:_LONGEST_CELL],
             "reading": one.marked.mark.read_as,
             "key": one.part.rubric or one.part.key.expected,

@@ -1,8 +1,9 @@
 """Results as tables for a spreadsheet."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from deltak.grading.results import Results
+from deltak.record.run import Run
 from deltak_generator.prose.phrases import number
 
 
@@ -35,6 +36,21 @@ def grade_rows(results: Results) -> Iterator[list[str]]:
 
 
 def input_rows(results: Results) -> Iterator[list[str]]:
-    yield ["input", "fate", "student", "paper", "note", "id"]
+    yield ["input", "fate", "student", "paper", "note", "id", "sender", "sent", "received", "copy"]
     for one in results.inputs:
-        yield [one.source, one.fate, one.student, one.paper, one.note, one.id]
+        about = [one.sender, one.sent, one.received, one.kept and f"record/files/{one.kept}"]
+        yield [one.source, one.fate, one.student, one.paper, one.note, one.id, *about]
+
+
+def history_rows(runs: Iterable[Run]) -> Iterator[list[str]]:
+    """Everything that staff did, and every change to a mark."""
+    yield ["time", "author", "command", "student", "what", "why"]
+    for run in runs:
+        events = [(entry.student, str(entry), entry.reason) for entry in run.decisions]
+        events += [("", f"recorded {a.summary}", a.reason) for a in run.amendments.values()]
+        events += [("", f"set attempts to {run.attempts}", "")] * bool(run.attempts)
+        events += [("", f"released {run.release}", "")] * bool(run.release)
+        events += [
+            (one.student, str(one).removeprefix(f"{one.student}: "), one.why) for one in run.changes
+        ]
+        yield from ([run.stamp.time, run.stamp.author, run.stamp.command, *one] for one in events)

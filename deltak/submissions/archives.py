@@ -21,6 +21,8 @@ _DAMAGE = (BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError, 
 class Packed(NamedTuple):
     read: Callable[[int], bytes]  # given a limit on its size
     size: int
+    checksum: str
+    time: str  # of the zip's newest file, which dates the whole download
 
 
 @dataclass
@@ -52,12 +54,16 @@ def members(file: Path | IO[bytes], allowance: Allowance) -> Iterator[tuple[str,
     with archive:
         entries = [entry for entry in archive.infolist() if _name(entry)[-1:] not in "/"]
         allowance.spend(files=len(entries))
+        time = "{}-{:02}-{:02} {:02}:{:02}:{:02}".format(
+            *max((entry.date_time for entry in entries), default=(0,) * 6)
+        )
         uses: Counter[str] = Counter()
         for entry in sorted(entries, key=_name):
             uses[name := _name(entry)] += 1
             # A zip can hold two files of one name.
             unique = name if uses[name] == 1 else f"({uses[name]})/{name}"
-            yield unique, Packed(partial(_read, archive, entry, allowance), entry.file_size)
+            read = partial(_read, archive, entry, allowance)
+            yield unique, Packed(read, entry.file_size, f"{entry.CRC:08x}", time)
 
 
 def _name(entry: ZipInfo) -> str:

@@ -1,109 +1,89 @@
-"""Find the submissions in files, folders, zips and tables. Every input is accounted for."""
+"""Find the files in what `grade` is given, and what each one holds."""
 
-import io
 import os
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
-from importlib.resources import files
-from pathlib import Path, PurePosixPath
+from hashlib import file_digest
+from pathlib import Path
 
-from deltak.lms.senders import Sender, sender_of
-from deltak.submissions.archives import Allowance, Packed, members
-from deltak.submissions.fates import Fate, Input
-from deltak.submissions.responses import (
-    Response,
-    has_header,
-    is_own_grades,
-    meaning,
-    participants,
-    responses,
-)
-from deltak.submissions.sheets import SHEET_LIMIT, Sheet
+from deltak.lms import blackboard
+from deltak.lms.directory import Directory
+from deltak.lms.senders import sender_of, time_of
+from deltak.submissions.ledger import Ledger
+from deltak.submissions.received import Delivery, Received
+from deltak.submissions.unpacking import LITTER, Unpacker, names_in
 from deltak_core.errors import InputError
-from deltak_files.tables import TABLE_LIMIT, TABLE_SUFFIXES, read_tables
-from deltak_files.text import decoded, read_bytes
-from deltak_files.webtext import text_of_html, text_of_markdown
+from deltak_files.tables import TABLE_SUFFIXES
+from deltak_files.text import MEGABYTE
+from deltak_generator.exam.record import Exam
 
-_SHEET_TEXT: dict[str, Callable[[str], str]] = {
-    **dict.fromkeys((".txt", ".text"), str),
-    **dict.fromkeys((".md", ".markdown"), text_of_markdown),
-    **dict.fromkeys((".html", ".htm"), text_of_html),
-}
-_NOT_READ = {
-    **dict.fromkeys(
-        (".rtf", ".doc", ".docx", ".odt", ".pages"),
-        "is a word processor's file. Save it as plain text, and check its powers and equations.",
-    ),
-    **dict.fromkeys((".ods", ".numbers", ".xlsm"), "is not read. Save it as .xlsx or as CSV."),
-    ".icloud": "stands for a file that is still in iCloud. Download that.",
-}
-_NOT_KNOWN = "is not a sheet, a table or a zip. Type it in as a .txt sheet."
-_LITTER = re.compile(
-    r"(?:^|/)(?:__MACOSX/|\.(?!\.?/|[^/]*\.icloud$)|~\$"
-    r"|(?:thumbs\.db|desktop\.ini|icon\r|deltak-[^/]*\.whl)$)",
-    re.I,
-)
-_ON_EVERY_PAPER = re.compile(r"^(?:<p>)?Give answers exact, or to four significant figures", re.M)
-_STUDENTS_README = Path(
-    str(files("deltak_templates")), "static/starter/student-repository/README.md"
-)
-_INNER_ZIP_LIMIT = 100_000_000
-_DEEPEST_ZIP = 3
+_LARGEST_KEPT = 200 * MEGABYTE  # unless it is a zip
+_EMPTY = "is an empty folder. If it was a repository, git has left its files out: see docs/ci.md."
 
 
-@dataclass(frozen=True)
-class Submission:
-    source: str
-    sheet: Sheet | Response
-    sender: Sender | None = None
+@dataclass
+class Collection:
+    deliveries: list[Delivery] = field(default_factory=list)
+    files: dict[str, Path] = field(default_factory=dict)  # by the name of each one's copy
+    participants: dict[str, str] = field(default_factory=dict)  # from Moodle's worksheet
+
+    @property
+    def items(self) -> list[Received]:
+        return [item for delivery in self.deliveries for item in delivery.items]
+
+    def ledger(self) -> Ledger:
+        """Of these alone, for marking that keeps no record."""
+        ledger = Ledger()
+        ledger.participants = self.participants
+        for delivery in self.deliveries:
+            ledger.add(0, "", delivery)
+        return ledger
 
 
-@dataclass(frozen=True)
-class Unreadable(Input):
-    """Its sender, if it has one, handed something in and so is not absent."""
-
-    sender: Sender | None = None
-    fields: dict[str, list[str]] = field(default_factory=dict)  # as on a sheet
-    size: int = 0  # tells it from a later file of the same name
-
-
-Collected = Submission | Input
-
-
-def collect(
-    paths: Sequence[Path], skipping: Sequence[Path], handout: Path | None = None
-) -> list[Collected]:
-    """`skipping` names folders, such as the results, that may lie among the submissions.
-
-    A paper that comes back exactly as it is in `handout` holds no answers, and is passed over.
-    """
+def collect(paths: Sequence[Path], exam: Exam | None = None, results: Path = Path()) -> Collection:
+    """Places are given from `results`. The exam and any results may lie among the submissions."""
     for path in paths:
         if not path.exists():
             raise InputError(f"{path}: does not exist.")
-    collector = _Collector(handout)
-    items = [item for path in paths for item in collector.path(path, skipping)]
-    match items:
+    unpacker = Unpacker(exam.handout if exam else None)
+    collection, seen = Collection(participants=unpacker.participants), set[str]()
+    own = exam.folder.resolve() if exam else None
+    for path in paths:
+        for file, below in _walk(path, "", own) if path.is_dir() else [(path, "")]:
+            if (place := place_of(file, results)) not in seen:
+                seen.add(place)
+                delivery = _delivery(unpacker, place, file, below, path)
+                collection.deliveries.append(delivery)
+                collection.files[delivery.kept] = file
+    match collection.items:
         # Nothing was marked, and calling the whole class absent would hide that.
-        case [Unreadable(source=source, note=reason)] if source == source_name(
-            paths[0]
-        ) and _is_container(source):
-            raise InputError(f"{source}: {reason}")
-    return list(map(collector.with_email, items))
+        case [only] if only.fault and only.source == source_name(paths[0]):
+            if only.source.lower().endswith((".zip", *TABLE_SUFFIXES)) and not only.sender:
+                raise InputError(f"{only.source}: {only.fault}")
+    return _with_logins(collection, unpacker, exam) if exam else collection
 
 
-def _unreadable(
-    source: str, reason: str, sender: Sender | None, fields: dict[str, list[str]] | None = None
-) -> Unreadable:
-    return Unreadable(source, Fate.UNREADABLE, note=reason, sender=sender, fields=fields or {})
+def place_of(path: Path, results: Path) -> str:
+    """It stays the same when the course's folder moves, or is opened on another computer."""
+    whole = path.resolve() if path.is_dir() else path.parent.resolve() / path.name
+    is_on_one_drive = whole.anchor == results.resolve().anchor
+    place = Path(os.path.relpath(whole, results.resolve())) if is_on_one_drive else whole
+    return _storable(place.as_posix())
 
 
 def source_name(path: Path) -> str:
-    """The same however the path was spelled, so that staff's rulings on it last."""
+    """The same however the path was spelled."""
     whole = Path(os.path.normpath(path.absolute()))
     short = whole.relative_to(Path.cwd()) if whole.is_relative_to(Path.cwd()) else whole
     return _storable(short.as_posix())
+
+
+def name_of_copy(file: Path) -> str:
+    """By its content, with its suffix so that staff can open it."""
+    with file.open("rb") as opened:
+        digest = file_digest(opened, "sha256").hexdigest()[:24]
+    return digest + file.suffix.lower() * bool(re.fullmatch(r"\.[A-Za-z0-9]{1,8}", file.suffix))
 
 
 def _storable(name: str) -> str:
@@ -111,129 +91,56 @@ def _storable(name: str) -> str:
     return os.fsencode(name).decode(errors="backslashreplace")
 
 
-def _is_container(name: str) -> bool:
-    return name.lower().endswith((".zip", *TABLE_SUFFIXES))
+def _walk(folder: Path, below: str, exam: Path | None) -> Iterator[tuple[Path, str]]:
+    """Each file with its path from the given folder. A hidden or empty folder stands as one."""
+    paths = sorted(folder.iterdir())
+    if below and not paths:
+        yield folder, below.rstrip("/")
+    for path in paths:
+        if not path.is_dir() or path.is_symlink() or LITTER.search(path.name):
+            yield path, below + path.name
+        elif path.resolve() != exam and not _holds_results(path):
+            yield from _walk(path, f"{below}{path.name}/", exam)
 
 
-class _Collector:
-    def __init__(self, handout: Path | None) -> None:
-        self.handout = handout
-        self.seen: set[Path] = set()
-        self.emails: dict[str, str] = {}  # by Moodle's participant number
+def _holds_results(folder: Path) -> bool:
+    of_format_1 = all((folder / name).is_file() for name in ("results.json", "submissions.json"))
+    return of_format_1 or (folder / "record" / "runs").is_dir()
 
-    def path(self, path: Path, skipping: Sequence[Path]) -> Iterator[Collected]:
-        folders = [folder.resolve() for folder in skipping]
-        inside = [folder for folder in folders if not path.resolve().is_relative_to(folder)]
-        for file in sorted(path.rglob("*")) if path.is_dir() else [path]:
-            real, source = file.parent.resolve() / file.name, source_name(file)
-            is_named = file is path
-            is_folder = file.is_dir() and not file.is_symlink()
-            if is_folder or real in self.seen or any(map(real.is_relative_to, inside)):
-                continue
-            self.seen.add(real)
-            below = file.relative_to(path).as_posix()
-            # The folder that is given may itself be one student's.
-            sender = sender_of(
-                _storable(f"{file.parent.name}/{file.name}" if is_named else f"{path.name}/{below}")
-            )
-            if not is_named and _LITTER.search(below):
-                yield Input(source, Fate.SKIPPED)
-            elif not is_named and (file.is_symlink() or not file.is_file()):
-                yield _unreadable(source, "is a link or a device, so it was not opened.", sender)
-            else:
-                yield from self._file(source, sender, file, Allowance(), 0)
 
-    def with_email(self, item: Collected) -> Collected:
-        if not isinstance(item, Submission | Unreadable):
+def _delivery(unpacker: Unpacker, place: str, file: Path, below: str, given: Path) -> Delivery:
+    source, whole = source_name(file), Path(os.path.normpath(given.absolute()))
+    if LITTER.search(below):
+        return Delivery(place, (Received(source),))
+    if file.is_dir() and not file.is_symlink():
+        return Delivery(place, (Received(source, note=_EMPTY),))
+    # The folder that is given, or that a given file lies in, may itself be one student's.
+    path = _storable(f"{whole.name}/{below}" if below else f"{whole.parent.name}/{whole.name}")
+    item = Received(source, sender=sender_of(path), names=names_in(path), sent=time_of(path))
+    if below and (file.is_symlink() or not file.is_file()):
+        fault = "is a link or a device, so it was not opened."
+        return Delivery(place, (replace(item, fault=fault),))
+    status = file.stat()
+    is_kept = status.st_size <= _LARGEST_KEPT or file.suffix.lower() == ".zip"
+    kept = name_of_copy(file) if is_kept and file.is_file() and os.access(file, os.R_OK) else ""
+    items = unpacker.items(replace(item, digest=kept, size=status.st_size), file)
+    return Delivery(place, tuple(items), kept, status.st_mtime)
+
+
+def _with_logins(collection: Collection, unpacker: Unpacker, exam: Exam) -> Collection:
+    """Until now a sender from Blackboard has the assignment's title before their login."""
+    senders = {item.sender for item in collection.items if item.sender and item.sender.has_title}
+    if not senders:
+        return collection
+    directory = Directory(seat.student for seat in exam.header.seats if seat.student)
+    stems = {sender.login for sender in senders}
+    logins = blackboard.logins(stems, unpacker.logins, directory, exam.header.title)
+
+    def named(item: Received) -> Received:
+        if not item.sender or not item.sender.has_title:
             return item
-        if not item.sender or item.sender.participant not in self.emails:
-            return item
-        return replace(
-            item, sender=replace(item.sender, email=self.emails[item.sender.participant])
-        )
+        sender = replace(item.sender, login=logins[item.sender.login], has_title=False)
+        return replace(item, sender=sender)
 
-    def _file(
-        self,
-        source: str,
-        sender: Sender | None,
-        file: Path | Packed,
-        allowance: Allowance,
-        depth: int,
-    ) -> Iterator[Collected]:
-        read = partial(read_bytes, file) if isinstance(file, Path) else file.read
-        suffix = PurePosixPath(source).suffix.lower()
-        try:
-            if self._is_as_given_out(PurePosixPath(source).name, read):
-                yield Input(source, Fate.SKIPPED)
-            elif suffix == ".zip":
-                if depth == _DEEPEST_ZIP:
-                    raise InputError("is nested too deep among zips. Unpack it.")
-                opened = file if isinstance(file, Path) else io.BytesIO(read(_INNER_ZIP_LIMIT))
-                own = allowance.inner() if sender else allowance
-                yield from self._zip(source, sender, opened, own, depth + 1)
-            elif suffix in TABLE_SUFFIXES:
-                yield from self._tables(
-                    source, sender, read(SHEET_LIMIT if sender else TABLE_LIMIT)
-                )
-            elif suffix not in _SHEET_TEXT:
-                raise InputError(_NOT_READ.get(suffix, _NOT_KNOWN))
-            elif has_header(text := decoded(data := read(SHEET_LIMIT), source)):
-                yield from self._tables(source, sender, data)
-            elif _ON_EVERY_PAPER.search(text):  # its options and hints would be taken for answers
-                raise InputError("is the question paper. Type any answers in it into a sheet.")
-            else:
-                yield Submission(source, Sheet(_SHEET_TEXT[suffix](text)), sender)
-        except InputError as error:
-            reason = str(error).removeprefix(f"{file}: ").removeprefix(source).lstrip(":, ")
-            size = file.stat().st_size if isinstance(file, Path) else file.size
-            yield replace(_unreadable(source, reason, sender), size=size)
-
-    def _is_as_given_out(self, name: str, read: Callable[[int], bytes]) -> bool:
-        """A student's repository comes whole, with its README and the paper."""
-        if name.endswith(".txt") or not name.isascii() or len(name) > 200:
-            return False
-        originals = [_STUDENTS_README] * (name == _STUDENTS_README.name)
-        originals += [self.handout / name] if self.handout else []
-        return any(one.is_file() and one.read_bytes() == read(TABLE_LIMIT) for one in originals)
-
-    def _zip(
-        self,
-        source: str,
-        sender: Sender | None,
-        file: Path | io.BytesIO,
-        allowance: Allowance,
-        depth: int,
-    ) -> Iterator[Collected]:
-        is_empty = True
-        for name, packed in members(file, allowance):
-            is_empty, inner = False, f"{source}/{name}"
-            if _LITTER.search(name):
-                yield Input(inner, Fate.SKIPPED)
-            else:
-                yield from self._file(inner, sender or sender_of(name), packed, allowance, depth)
-        if is_empty:
-            raise InputError("is an empty zip.")
-
-    def _tables(self, source: str, sender: Sender | None, data: bytes) -> Iterator[Collected]:
-        tables = read_tables(data, source, meaning)
-        if not any(table.rows for table in tables):
-            raise InputError("has no rows under its headings.")
-        for table in tables:
-            if is_own_grades(table):
-                yield Input(table.name, Fate.SKIPPED, note="holds marks, not answers.")
-            elif not sender and (emails := participants(table)):
-                self.emails |= emails
-                yield Input(table.name, Fate.SKIPPED)
-            else:
-                try:
-                    rows = list(responses(table))
-                except InputError as error:
-                    yield _unreadable(table.name, str(error), sender)
-                    continue
-                yield from (Input(table.where(row), Fate.SKIPPED) for row in table.title)
-                for row, own, response in rows:
-                    where = table.where(row)
-                    if response.fault:
-                        yield _unreadable(where, response.fault, sender or own, response.fields)
-                    else:
-                        yield Submission(where, response, sender or own)
+    deliveries = [replace(d, items=tuple(map(named, d.items))) for d in collection.deliveries]
+    return replace(collection, deliveries=deliveries)

@@ -11,6 +11,8 @@ class Fate(StrEnum):
     UNMATCHED = "unmatched"
     UNREADABLE = "unreadable"
     SKIPPED = "skipped"
+    CORRECTED = "corrected"  # a later version under the same name counts
+    OTHER_ATTEMPT = "other attempt"  # than the one that the rule on attempts counts
     DISCARDED = "discarded"  # staff set it aside, or chose another
 
 
@@ -23,6 +25,10 @@ class Input:
     note: str = ""
     id: str = ""  # of its content, which ties a decision to it
     content: str = ""  # as it was read, while it waits for staff
+    sender: str = ""
+    received: str = ""
+    sent: str = ""  # as the LMS or the form gives it
+    kept: str = ""  # the name of its file's copy in the record
 
     @property
     def is_waiting(self) -> bool:

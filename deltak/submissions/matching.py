@@ -1,28 +1,18 @@
 """Whose a submission is, and for which paper. Nothing is guessed: a doubt goes to staff."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
-from pathlib import PurePosixPath
 
 from deltak.lms.directory import Directory
 from deltak.lms.senders import Sender
-from deltak.submissions.collecting import Submission, Unreadable
-from deltak.submissions.responses import Response
-from deltak_core.errors import InputError
+from deltak.submissions.received import Received
 from deltak_core.words import listed
 from deltak_generator.exam.codes import is_well_formed, tidy_code
 from deltak_generator.exam.record import Exam
 
 _SHOWN = 60  # characters of what a student typed
-
-
-@dataclass(frozen=True)
-class Ruling:
-    """Staff's word on one input: it counts, for this student and on this paper, or it does not."""
-
-    student: str = ""  # empty: whoever the input names
-    paper: str = ""
-    discard: bool = False
+_CODE_IN_A_NAME = re.compile(r"(?<![A-Z0-9])(?=([A-Z0-9]{4}-[A-Z0-9]{2})(?![A-Z0-9]))")
 
 
 @dataclass(frozen=True)
@@ -35,6 +25,11 @@ class Match:
     doubt: str = ""
     is_from_sender: bool = False  # an LMS or a form vouches for `student`
 
+    @property
+    def person(self) -> tuple[str, ...]:
+        """Without a roster or an id, a paper and a name are all that tell students apart."""
+        return (self.student.casefold(),) if self.student else (self.paper, self.name.casefold())
+
 
 class Matcher:
     def __init__(self, exam: Exam) -> None:
@@ -43,22 +38,21 @@ class Matcher:
         self.directory = Directory(student for student, _ in owned)
         self.own_papers = {student.id: code for student, code in owned}
 
-    def match(self, item: Submission | Unreadable, ruling: Ruling | None) -> Match:
-        fields = item.sheet.fields if isinstance(item, Submission) else item.fields
-        given = {name: fields.get(name, []) for name in ("student", "name", "paper")}
-        if ruling:
-            self._check(ruling, item.source)
-            given["paper"] = [ruling.paper] if ruling.paper else given["paper"]
-        code, paper_doubt = self._paper(given["paper"])
-        sender, stem = item.sender, PurePosixPath(item.source).stem
-        if isinstance(item, Submission) and isinstance(item.sheet, Response):
-            stem = ""
-        if ruling and ruling.student:
-            given["student"], sender, stem = [ruling.student], None, ""
+    def match(self, item: Received, ruling: tuple[str, str] | None = None) -> Match:
+        """`ruling` is the student and the paper that staff count it for. Either may be empty."""
+        given = {name: item.fields.get(name, []) for name in ("student", "name", "paper")}
+        sender, names = item.sender, item.names
+        ruled_student, ruled_paper = ruling or ("", "")
+        given["paper"] = [ruled_paper] if ruled_paper else given["paper"]
+        if ruled_student:
+            given["student"], sender, names = [ruled_student], None, ()
             given["name"] = [] if self.own_papers else given["name"]
         if not self.own_papers:
+            given["paper"] = given["paper"] or self._codes_in(names)
+        code, paper_doubt = self._paper(given["paper"])
+        if not self.own_papers:
             return _without_roster(sender, given, code, paper_doubt)
-        student, is_from_sender, doubt = self._student(sender, stem, given, code)
+        student, is_from_sender, doubt = self._student(sender, names, given, code)
         owner = self.owner(code)
         if student and owner not in ("", student):
             doubt = doubt or f"is from {student}, but has the code of {owner}'s paper, {code}."
@@ -73,15 +67,14 @@ class Matcher:
         seat = self.seats.get(code)
         return seat.student.id if seat and seat.student else ""
 
-    def _check(self, ruling: Ruling, source: str) -> None:
-        where = f"The decision on {source}"
-        if ruling.paper and tidy_code(ruling.paper) not in self.seats:
-            raise InputError(f'{where} names paper "{ruling.paper}", which this exam lacks.')
-        if ruling.student and self.own_papers and len(self._typed(ruling.student)) != 1:
-            raise InputError(
-                f'{where} names "{ruling.student}", who is not one student of the roster. '
-                'Give their id, or add them with "deltak generate --roster".'
-            )
+    def _codes_in(self, names: Iterable[str]) -> list[str]:
+        """The handout's files have their paper's code in their names."""
+        codes = (code for name in names for code in _CODE_IN_A_NAME.findall(name.upper()))
+        return [code for code in codes if code in self.seats]
+
+    def _named_for(self, name: str) -> set[str]:
+        owners = set(filter(None, map(self.owner, self._codes_in([name]))))
+        return owners or self.directory.by_file_name(name)
 
     def _paper(self, typed: list[str]) -> tuple[str, str]:
         """The code if it is this exam's, and else the doubt."""
@@ -107,16 +100,19 @@ class Matcher:
         }
 
     def _student(
-        self, sender: Sender | None, stem: str, given: dict[str, list[str]], code: str
+        self, sender: Sender | None, names: Iterable[str], given: dict[str, list[str]], code: str
     ) -> tuple[str, bool, str]:
         """The student, whether the sender vouches for them, and any doubt."""
         sent = self.directory.by_sender(sender) if sender else set()
         claims = [(f"is from {sender}", sent)] * bool(sent)
-        if named := self.directory.by_file_name(stem):
-            claims.append((f"is named for {stem}", named))
+        claims += [
+            (f"is filed under {name[:_SHOWN]}", named)
+            for name in names
+            if (named := self._named_for(name))
+        ]
         claims += [(f"names student {_shown([t])}", self._typed(t)) for t in given["student"]]
-        names = [(f"has the name {_shown([t])}", self.directory.by_name(t)) for t in given["name"]]
-        claims += [claim for claim in names if claim[1]]  # a nickname contradicts nobody
+        called = [(f"has the name {_shown([t])}", self.directory.by_name(t)) for t in given["name"]]
+        claims += [claim for claim in called if claim[1]]  # a nickname contradicts nobody
         owner = self.owner(code)
         fitting, doubt = set[str](), ""
         for index, (says, students) in enumerate(claims):

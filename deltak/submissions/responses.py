@@ -17,7 +17,10 @@ _QUIZ_EXTRA = re.compile(  # what a form adds when it is a quiz
     r"|^(?:(?:total )?(?:score|points)|quiz feedback)$",
     re.IGNORECASE,
 )
-_TIMES = {"timestamp", "starttime", "completiontime", "lastmodifiedtime"}
+_TIMES = (  # of a form's response, the one nearest to its handing in first
+    *("lastmodifiedtime", "completiontime", "starttime", "timestamp"),
+    *("zeitstempel", "horodateur", "marcatemporal", "carimbodedatahora", "tijdstempel"),
+)
 _HALF_NAMES = (Column.FIRST_NAME, Column.LAST_NAME)
 _DATE_AS_NUMBER = re.compile(r"4[5-9]\d{3}")
 
@@ -31,8 +34,12 @@ class Response:
     unlabelled: list[tuple[str, Answer]]  # under headings that mean nothing to deltak
     fault: str = ""  # why its cells cannot be trusted
 
+    @property
+    def filled(self) -> list[tuple[str, Answer]]:
+        return [(heading, one) for heading, one in (*self.cells, *self.unlabelled) if one.text]
+
     def answers(self, labels: Collection[str]) -> Answers:
-        answers = Answers(unasked=self.missing(labels))
+        answers = Answers(unasked=tuple(self.missing(labels)))
         for heading, answer in self.cells:
             answers.add(label_of_heading(heading, labels) or heading, answer, labels)
         if answers.unasked:  # the answer may be under a heading that lacks its label
@@ -71,22 +78,36 @@ def is_own_grades(table: Table) -> bool:
     )
 
 
-def participants(table: Table) -> dict[str, str]:
+def participants(table: Table) -> dict[str, str] | None:
     """Email addresses by participant number, if the table is Moodle's grading worksheet."""
     columns = columns_of(table)
-    if not columns.keys() >= {Column.PARTICIPANT, Column.EMAIL} or _part_columns(table):
-        return {}
-    return {
-        re.sub(r"\D", "", row[columns[Column.PARTICIPANT]]): row[columns[Column.EMAIL]]
-        for row in table.rows
-    }
+    if Column.PARTICIPANT not in columns or _part_columns(table):
+        return None
+    number, email = columns[Column.PARTICIPANT], columns.get(Column.EMAIL)
+    return {re.sub(r"\D", "", row[number]): row[email] for row in table.rows if row[email]}
 
 
-def responses(table: Table) -> Iterator[tuple[Row, Sender | None, Response]]:
-    """Each row, with who sent it, and its answers."""
+def is_form(table: Table) -> bool:
+    return _time_column(table) is not None
+
+
+def _time_column(table: Table) -> int | None:
+    columns = {folded(heading): column for column, heading in enumerate(table.headings)}
+    # Microsoft Forms leaves the last of its times empty until a response is edited.
+    filled = (c for one in _TIMES if (c := columns.get(one)) is not None)
+    named = next((c for c in filled if all(row[c] for row in table.rows)), None)
+    if named is None and columns_of(table).get(Column.ID) == 0 and _has_dates_second(table):
+        return 1
+    return (
+        next((columns[one] for one in _TIMES if one in columns), None) if named is None else named
+    )
+
+
+def responses(table: Table) -> Iterator[tuple[Row, Sender | None, str, Response]]:
+    """Each row, with who sent it and when, and its answers."""
     columns, parts, headings = columns_of(table), _part_columns(table), table.headings
-    is_form = any(folded(heading) in _TIMES for heading in headings)
-    if columns.get(Column.ID) == 0 and (is_form or _has_dates_second(table)):
+    time = _time_column(table)
+    if columns.get(Column.ID) == 0 and time is not None:
         del columns[Column.ID]  # Microsoft Forms numbers its responses
     kinds = (Column.STUDENT_ID, Column.STUDENT, Column.ID)
     student = next((columns[kind] for kind in kinds if kind in columns), None)
@@ -119,7 +140,7 @@ def responses(table: Table) -> Iterator[tuple[Row, Sender | None, Response]]:
         labelled, unlabelled = (
             [(headings[c], _answer(row, c)) for c in own] for own in (parts, others)
         )
-        yield row, sender, Response(fields, labelled, unlabelled, table.shift(row))
+        yield row, sender, row[time][:60], Response(fields, labelled, unlabelled, table.shift(row))
 
 
 def _part_columns(table: Table) -> list[int]:

@@ -44,7 +44,7 @@ class Answers:
     found: dict[str, Answer] = field(default_factory=dict)
     repeated: dict[str, list[Answer]] = field(default_factory=dict)  # given twice, differently
     unknown: dict[str, Answer] = field(default_factory=dict)  # labels that the paper lacks
-    unasked: Collection[str] = ()  # parts that a table has no column for
+    unasked: tuple[str, ...] = ()  # parts that a table has no column for
     has_unread_file: bool = False  # the student also sent one, such as a photograph
 
     def add(self, label: str, answer: Answer, labels: Collection[str]) -> None:
@@ -56,6 +56,21 @@ class Answers:
             self.found[label] = answer
         elif answer.text and answer.text != earlier.text:
             self.repeated.setdefault(label, [earlier]).append(answer)
+
+    @property
+    def given(self) -> list[tuple[str, str]]:
+        """Every answer that is not blank, after its label."""
+        repeats = [(label, one) for label, several in self.repeated.items() for one in several[1:]]
+        labelled = [*self.found.items(), *self.unknown.items(), *repeats]
+        return [(label, one.text) for label, one in labelled if one.text]
+
+    @property
+    def content(self) -> frozenset[tuple[str, str]]:
+        """What two copies of a sheet have in common."""
+        return frozenset(
+            (label, "\n".join(filter(None, map(str.strip, text.split("\n")))))
+            for label, text in self.given
+        )
 
 
 class Sheet:

@@ -13,6 +13,11 @@ def inert(cell: str) -> str:
     return re.sub(r"^(?=\s*[=+\-@])", "'", printable(cell))
 
 
+def csv_file(rows: Iterable[Sequence[str]]) -> str:
+    """Excel reads UTF-8 only after a byte order mark."""
+    return "\ufeff" + as_csv(rows)
+
+
 def as_csv(rows: Iterable[Sequence[str]], delimiter: str = ",") -> str:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n", delimiter=delimiter)

@@ -1,11 +1,13 @@
 """Writes that an interruption cannot leave half done."""
 
-import os
+import re
 import shutil
-import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from uuid import uuid4
+
+from anyascii import anyascii
 
 from deltak_core.errors import InputError
 
@@ -13,15 +15,26 @@ Content = str | bytes | Iterable[str | bytes]  # a large file comes in pieces
 
 
 @contextmanager
+def scratch_in(folder: Path, name: str = "") -> Iterator[Path]:
+    """A hidden folder that is as readable as its parent.
+
+    On Windows a file keeps its permissions when it is moved, and those of `tempfile` admit
+    nobody but their owner.
+    """
+    scratch = folder / f"{name and '.'}{name}.unfinished-{uuid4().hex[:8]}"
+    scratch.mkdir()
+    try:
+        yield scratch
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
+
+
+@contextmanager
 def new_folder(target: Path) -> Iterator[Path]:
     """A folder to fill, which becomes `target` in one step. `target` must be absent or empty."""
     target = target.resolve()
     target.parent.mkdir(parents=True, exist_ok=True)
-    # Only its owner can enter the holder, so what a killed run leaves there leaks no key.
-    holder = Path(tempfile.mkdtemp(prefix=f".{target.name}.unfinished-", dir=target.parent))
-    try:
-        staged = holder / "new"
-        staged.mkdir()
+    with scratch_in(target.parent, target.name) as staged:
         yield staged
         try:
             with suppress(FileNotFoundError):
@@ -34,33 +47,24 @@ def new_folder(target: Path) -> Iterator[Path]:
                 f"{target}: was written by another run meanwhile, and is left as that run made it. "
                 "Run this again."
             ) from None
-    finally:
-        shutil.rmtree(holder, ignore_errors=True)
 
 
 @contextmanager
-def replacing_folder(target: Path, aside: Path) -> Iterator[Path]:
-    """A folder to fill, which takes the place of `target`. That moves, whole, to `aside`."""
-    try:
-        with new_folder(target) as staged:
-            yield staged
-            if target.exists():
-                target.rename(aside)
-    except BaseException:
-        if aside.exists() and not target.exists():
-            aside.rename(target)
-        raise
+def merging_into(target: Path, private: Path) -> Iterator[Path]:
+    """A folder in `private` to fill. Afterwards each file goes to its place in `target`."""
+    with scratch_in(private) as staged:
+        yield staged
+        for name in files_in(staged):
+            place = target / name
+            if place.is_relative_to(private):
+                move_file(staged / name, place)
+            else:  # a copy, which is as readable as the folder that it goes to
+                replace_file(place, (staged / name).read_bytes())
 
 
-@contextmanager
-def merging_into(target: Path, holder: Path) -> Iterator[Path]:
-    """A folder in `holder` to fill. Afterwards each file goes to its place in `target`."""
-    with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=holder) as staged:
-        yield Path(staged)
-        for file in sorted(path for path in Path(staged).rglob("*") if path.is_file()):
-            place = target / file.relative_to(staged)
-            place.parent.mkdir(parents=True, exist_ok=True)
-            file.replace(place)
+def files_in(folder: Path) -> list[str]:
+    """At any depth, by their paths from the folder."""
+    return sorted(p.relative_to(folder).as_posix() for p in folder.rglob("*") if p.is_file())
 
 
 def is_taken(folder: Path) -> bool:
@@ -68,11 +72,9 @@ def is_taken(folder: Path) -> bool:
     return folder.exists() and (not folder.is_dir() or any(folder.iterdir()))
 
 
-def discard_folder(folder: Path) -> None:
-    """It loses its name first, so that what a killed run leaves cannot pass for the whole."""
-    holder = Path(tempfile.mkdtemp(prefix=f".{folder.name}.unfinished-", dir=folder.parent))
-    folder.rename(holder / "old")
-    shutil.rmtree(holder, ignore_errors=True)
+def for_a_file_name(text: str) -> str:
+    """Safe on every file system."""
+    return re.sub(r"[^A-Za-z0-9]+", "-", anyascii(text))[:40].strip("-")
 
 
 def write_file(path: Path, content: Content) -> None:
@@ -83,11 +85,21 @@ def write_file(path: Path, content: Content) -> None:
             file.write(piece.encode("utf-8", "replace") if isinstance(piece, str) else piece)
 
 
-def replace_file(path: Path, content: str | bytes) -> None:
+def move_file(path: Path, place: Path) -> None:
+    """A refusal names `place`, since that is the file which someone has open."""
+    place.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        path.replace(place)
+    except PermissionError as error:
+        reason = f"{error.strerror}. If it is open in another program, close it and run this again"
+        raise PermissionError(error.errno, reason, str(place)) from None
+
+
+def replace_file(path: Path, content: Content) -> None:
     """Afterwards the file holds either its old content or the new, whole."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}.unfinished")
+    draft = path.with_name(f".{uuid4().hex[:8]}.unfinished")
     try:
         write_file(draft, content)
-        draft.replace(path)
+        move_file(draft, path)
     finally:
         draft.unlink(missing_ok=True)

@@ -16,6 +16,7 @@ from deltak_files.text import read_bytes
 T = TypeVar("T")
 Migration = Callable[[dict[str, Any]], dict[str, Any]]  # from one version to the next
 
+_FIRST = re.compile(rb'\s*\{\s*"format":\s*(\d{1,9})\s*[,}]')
 _adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
@@ -23,8 +24,8 @@ class DamagedError(InputError):
     """A stored file that no release can have written."""
 
 
-def to_json(value: object) -> bytes:
-    return _adapter(type(value)).dump_json(value, indent=1) + b"\n"
+def to_json(value: object, indent: int | None = 1) -> bytes:
+    return _adapter(type(value)).dump_json(value, indent=indent) + b"\n"
 
 
 def from_json(
@@ -45,9 +46,18 @@ def from_json(
     return value
 
 
+def refuse_if_newer(path: Path, format: int) -> None:
+    """For a file that is about to be written over."""
+    if path.is_file():
+        with path.open("rb") as file:
+            first = _FIRST.match(file.read(100))
+        if first and int(first[1]) > format:
+            raise InputError(f"{path}: {other_format(int(first[1]), format)}")
+
+
 def _format_of(data: bytes) -> Any:
     """It comes first unless a file was edited, and a large file is costly to parse twice."""
-    first = re.match(rb'\s*\{\s*"format":\s*(\d{1,9})\s*,', data)
+    first = _FIRST.match(data)
     return int(first[1]) if first else json.loads(data)["format"]
 
 

@@ -3,9 +3,11 @@
 import re
 from collections import Counter
 from html.parser import HTMLParser
+from typing import TypeVar
 
 from deltak_core.errors import InputError
 
+_Parser = TypeVar("_Parser", bound=HTMLParser)
 _BLOCKS = {"p", "div", "br", "li", "tr", "pre", "blockquote", "hr", *(f"h{n}" for n in range(1, 7))}
 _NEVER_CLOSED = {"br", "hr", "img", "meta", "link", "input", "col", "wbr"}
 _UNREAD = {"title", "script", "style", "s", "del", "strike", "math"}
@@ -85,17 +87,49 @@ class _Text(HTMLParser):
         self._add("\r" if tag == "tr" else "\n" if tag in _BLOCKS else "".join(around))
 
 
-def text_of_html(html: str) -> str:
-    parser = _Text()
+def _parsed(parser: _Parser, html: str) -> _Parser:
     try:
         parser.feed(html)
         parser.close()
     except AssertionError:  # how the parser reports a malformed <![ section
         raise InputError(_UNREADABLE) from None
+    return parser
+
+
+def text_of_html(html: str) -> str:
+    parser = _parsed(_Text(), html)
     # A table's row is one line, though each of its cells may hold a paragraph.
     rows = (row.split("\t") for row in "".join(parser.pieces).split("\r"))
     text = "\n".join(" ".join(map(str.strip, cells)) for cells in rows)
     return "\n".join(filter(None, map(str.strip, text.split("\n"))))
+
+
+class _Cells(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows: list[list[str]] = []
+        self.is_in_cell = False
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if tag == "tr":
+            self.rows.append([])
+        elif tag in ("td", "th") and self.rows:
+            self.rows[-1].append("")
+        elif tag == "br":
+            self.handle_data("\n")
+        self.is_in_cell = tag != "tr" and bool(self.rows and self.rows[-1])
+
+    def handle_endtag(self, tag: str) -> None:
+        self.is_in_cell &= tag not in ("td", "th")
+
+    def handle_data(self, data: str) -> None:
+        if self.is_in_cell:
+            self.rows[-1][-1] += data
+
+
+def rows_of_html(html: str) -> list[list[str]]:
+    """The cells of a table that a program wrote, with their line breaks."""
+    return _parsed(_Cells(), html).rows
 
 
 def text_of_markdown(text: str) -> str:

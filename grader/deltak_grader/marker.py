@@ -206,10 +206,12 @@ class _Marking:
         text = " ".join(ground.text for ground in grounds)
         if work.earns_credit:
             grounds.append(_Ground(self.credit.working, Rule.SOUND_WORKING))
+        mistakes = dict.fromkeys(mistake for one in explanations for mistake in one)
         mark = replace(
             max(grounds, key=lambda ground: ground.share).mark(),
             feedback=text,
-            mistakes=tuple(dict.fromkeys(m.value for one in explanations for m in one)),
+            mistakes=tuple(one.value for one in mistakes),
+            alternatives=tuple(one.value for one in mistakes if one not in explanations[0]),
             witness=remark.witness,
         )
         return Marked(_with_working(mark, work), carried)

@@ -97,3 +97,4 @@ class Mark:
     mistakes: tuple[str, ...] = ()
     first_wrong_line: int | None = None
     witness: tuple[float, ...] | None = None
+    alternatives: tuple[str, ...] = ()  # those of `mistakes` that only lead to the same answer

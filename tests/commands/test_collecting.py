@@ -6,9 +6,9 @@ import zipfile
 import pytest
 
 import deltak
+from deltak.decisions.entry import Entry
 from deltak.grading.settling import grade_all
 from deltak.submissions.collecting import collect
-from deltak.submissions.matching import Ruling
 from deltak_generator.exam.record import Exam
 from intake import CANVAS, Course, workbook, zipped
 from support import write
@@ -40,10 +40,16 @@ def variants(tmp_path_factory):
 def grade(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
-    def graded(course, files, rulings=None):
+    def graded(course, files, rulings=()):
         for name, content in files.items():
             write(tmp_path / "in" / name, content)
-        return grade_all(course.exam, collect([tmp_path / "in"], []), rulings)
+        found = collect([tmp_path / "in"], course.exam)
+        ids = {item.source: item.id for item in found.items}
+        entries = [
+            Entry("row", input=name, id=ids[name], **{"action": "count", **ruling})
+            for name, ruling in dict(rulings).items()
+        ]
+        return grade_all(course.exam, found.ledger(), entries).results
 
     return graded
 
@@ -166,13 +172,13 @@ def test_different_sheets_wait_for_a_ruling(grade, canvas):
         "c.txt": canvas.sheet("0013", "0012"),
     }
     assert marks(grade(canvas, files)) == {"0011": "held", "0012": "held"}
-    results = grade(canvas, {}, {"in/a.txt": Ruling(), "in/c.txt": Ruling("0013")})
+    results = grade(canvas, {}, {"in/a.txt": {}, "in/c.txt": {"student": "0013"}})
     assert marks(results) == {"0011": 1, "0013": 3}
     assert fates(results)["b.txt"] == "discarded"
-    rulings = {"in/a.txt": Ruling(discard=True), "in/c.txt": Ruling(paper=canvas.codes["0013"])}
+    rulings = {"in/a.txt": {"action": "discard"}, "in/c.txt": {"paper": canvas.codes["0013"]}}
     assert marks(grade(canvas, {}, rulings)) == {"0011": 3, "0012": 3}
-    with pytest.raises(deltak.InputError, match="not one student of the roster"):
-        grade(canvas, {}, {"in/a.txt": Ruling("nobody")})
+    with pytest.raises(deltak.InputError, match="no student .nobody."):
+        grade(canvas, {}, {"in/a.txt": {"student": "nobody"}})
 
 
 def test_a_blank_sheet_gives_way_to_a_filled_one_and_hides_no_scan(grade, canvas):
@@ -367,7 +373,7 @@ def test_a_zip_has_limits_and_is_never_extracted(grade, canvas, tmp_path):
     assert all(says in note for says, note in zip(reasons, results.warnings, strict=True))
     assert len(list(tmp_path.rglob("*"))) == 4
     with pytest.raises(deltak.InputError, match=r"in/e\.zip: is not a readable zip"):
-        collect([tmp_path / "in/e.zip"], [])
+        collect([tmp_path / "in/e.zip"])
 
 
 def test_only_the_papers_of_those_who_handed_in_are_read(grade, canvas, monkeypatch):

@@ -1,13 +1,12 @@
 """Mending keys after an exam was sat."""
 
 import re
-from dataclasses import replace
 
 import pytest
 
 import deltak
 from course import BROKEN, RIGHT, RUBRIC, SOUND, SUBTRACTED, Course, command, contents, points
-from deltak.grading.marking import mark_paper, marked_again
+from deltak.grading.marking import Marking
 from deltak.keys import key_rows
 from deltak.submissions.sheets import Answer, Answers
 from deltak_generator.authoring.template import find_template
@@ -15,7 +14,6 @@ from deltak_generator.drawing.drawer import Drawer
 from deltak_generator.drawing.stream import Stream
 from deltak_generator.exam.mending import Mender
 from deltak_generator.exam.record import Exam
-from deltak_grader.verdicts import Credit
 from support import FIRST_SIX, write
 
 
@@ -187,13 +185,13 @@ def test_the_gradebook_follows_a_regrade(course):
 def test_a_cell_that_may_have_been_changed_is_judged_against_the_mended_key(course):
     a, b = course.numbers(1)
     given = Answers({"1a": Answer(str(a - b), suspicion="changed it", restored=str(a + b))})
-    parts = mark_paper(course.paper(1), given, Credit())
-    assert parts["1a"].points == 2
+
+    def first_part():
+        return Marking(Exam(course.exam), {}, []).parts(course.paper(1).code, given)["1a"]
+
+    assert first_part().points == 2
     course.regrade(SOUND, apply=True)
-    again = marked_again(
-        replace(course.first.students[0], parts=parts), course.paper(1), Credit(), {}
-    )
-    assert (again.parts["1a"].points, again.parts["1a"].mark.rule) == (None, "spreadsheet")
+    assert (first_part().points, first_part().mark.rule) == (None, "spreadsheet")
 
 
 @pytest.mark.parametrize("name", FIRST_SIX)

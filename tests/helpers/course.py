@@ -62,6 +62,9 @@ class Course:
     def grade(self, out=None, **options):
         return deltak.grade(self.exam, self.sheets, out=out or self.results, **options)
 
+    def update(self, **options):
+        return deltak.update(self.exam, self.results, **options)
+
     def regrade(self, template=None, **options):
         mended = [write(self.folder / "mended.yaml", template)] if template else []
         return deltak.regrade(self.exam, self.results, mended, **options)

@@ -22,6 +22,7 @@ from deltak_files.yamlfile import (
     Section,
     known_entries,
 )
+from deltak_generator.authoring.attempts import Attempts
 from deltak_generator.authoring.template import Template, find_template
 from deltak_generator.prose.mathematics import require_safe_prose
 from deltak_grader.verdicts import Credit
@@ -77,6 +78,8 @@ class QuizFile(Section):
         BeforeValidator(lambda data: known_entries(data, _CREDITS)),
     ] = {}
     """The share of the points for each kind of imperfect answer."""
+    attempts: AnyCase[Attempts] = Attempts.NONE
+    """Which sheet counts when a student hands in again. With none, staff say."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,7 +1,10 @@
 """Changes to an exam's keys after it was set. The papers stay as they were sat."""
 
+import json
+from collections.abc import Iterable
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
+from hashlib import sha256
 from pathlib import Path
 from string import ascii_lowercase
 from typing import Any
@@ -13,7 +16,7 @@ from deltak_generator.drawing.variant import Variant
 from deltak_generator.exam.mending import Mender
 from deltak_generator.exam.record import Exam, Mend, Paper, Policy
 
-FORMAT = 1
+FORMAT = 2
 
 
 @dataclass(frozen=True)
@@ -21,6 +24,9 @@ class Void:
     template: str
     letter: str
     problem: int | None = None  # None: wherever the template is set
+
+    def __str__(self) -> str:
+        return f"{self.problem or self.template + ':'}{self.letter}"
 
 
 @dataclass(frozen=True)
@@ -30,15 +36,33 @@ class Source:
 
 
 @dataclass(frozen=True)
+class Withdrawal:
+    amendment: str  # its id
+    what: Void | str  # one of its voids, or the id of a template that it mended
+
+
+@dataclass(frozen=True)
 class Amendment:
     format: int
-    date: str
+    id: str
+    time: str
+    author: str
     reason: str
     policy: Policy
     templates: dict[str, Source]  # by id
     voids: tuple[Void, ...]
     # Frozen like the papers, by code and by problem. A late student's is rebuilt when it is read.
     rebuilt: dict[str, dict[int, Variant]] = field(default_factory=dict)
+    withdrawals: tuple[Withdrawal, ...] = ()
+
+    def __str__(self) -> str:
+        return ", ".join(
+            [
+                *(f"the mend of {name}" for name in self.templates),
+                *(f"the void of {void}" for void in self.voids),
+                *(f"the withdrawal of {one.what}" for one in self.withdrawals),
+            ]
+        )
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Without the menders, which cannot be pickled."""
@@ -68,22 +92,52 @@ class Amendment:
                 mended = self.menders[variant.template].mended(variant, paper.code, letters)
             if mended != variant or voided:
                 earlier = variant if mended != variant else None
-                mends.append(Mend(number, self.reason, self.policy, earlier, voided))
+                mends.append(Mend(number, self.reason, self.policy, earlier, voided, self.id))
             problems.append(mended)
         return Paper(paper.code, tuple(problems), tuple(mends))
 
 
+def in_force(amendments: Iterable[Amendment]) -> list[Amendment]:
+    """Each without what a later one has withdrawn."""
+    amendments = list(amendments)
+    withdrawn = {one for amendment in amendments for one in amendment.withdrawals}
+    standing = []
+    for amendment in amendments:
+        gone = {one.what for one in withdrawn if one.amendment == amendment.id}
+        templates = {name: one for name, one in amendment.templates.items() if name not in gone}
+        voids = tuple(void for void in amendment.voids if void not in gone)
+        rebuilt = {
+            code: {number: one for number, one in problems.items() if one.template not in gone}
+            for code, problems in amendment.rebuilt.items()
+        }
+        if templates or voids:
+            standing.append(replace(amendment, templates=templates, voids=voids, rebuilt=rebuilt))
+    return standing
+
+
 def amendment_files(exam: Exam) -> list[Path]:
-    return sorted((exam.private / "amendments").glob("[0-9][0-9][0-9].json"))
+    """Where two people amend at once, a synced folder keeps both under names that start alike."""
+    return sorted((exam.private / "amendments").glob("[0-9][0-9][0-9]*.json"))
 
 
-def read_amendments(exam: Exam) -> list[Amendment]:
-    return [from_json(Amendment, path, format=FORMAT) for path in amendment_files(exam)]
+def read_amendments(exam: Exam) -> dict[Path, Amendment]:
+    """Oldest first, and each once however many copies there are."""
+    by_id = {one.id: (path, one) for path in amendment_files(exam) for one in [_read(path)]}
+    return dict(sorted(by_id.values(), key=lambda pair: (pair[0].name[:3], pair[1].time)))
+
+
+def _read(path: Path) -> Amendment:
+    def with_id(stored: dict[str, Any]) -> dict[str, Any]:
+        said = [stored[name] for name in ("date", "reason", "policy", "templates", "voids")]
+        digest = sha256(json.dumps([path.name[:3], said], sort_keys=True).encode()).hexdigest()
+        return {**stored, "id": digest[:12], "time": stored["date"], "author": ""}
+
+    return from_json(Amendment, path, format=FORMAT, migrations=[with_id])
 
 
 def record_amendment(exam: Exam, amendment: Amendment) -> Path:
     """One file, written in one step, so the exam is either amended in full or not at all."""
-    number = max((int(path.stem) for path in amendment_files(exam)), default=0) + 1
+    number = max((int(path.name[:3]) for path in amendment_files(exam)), default=0) + 1
     path = exam.private / "amendments" / f"{number:03}.json"
     replace_file(path, to_json(amendment))
     return path

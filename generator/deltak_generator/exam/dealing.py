@@ -10,6 +10,7 @@ from hashlib import blake2s
 from typing import Any, NamedTuple
 
 from deltak_core.words import counted
+from deltak_files.staging import for_a_file_name
 from deltak_generator.authoring.quiz import Quiz
 from deltak_generator.drawing.drawer import Draw, Drawer
 from deltak_generator.drawing.stream import Stream
@@ -105,7 +106,9 @@ class Dealer:
         while (code := new_code(stream)) in self.codes:
             pass
         self.codes.add(code)
-        return Seat(code, number, student)
+        names = dict.fromkeys((student.id, student.name)) if student else [f"{number:03}"]
+        stem = "-".join(filter(None, [*map(for_a_file_name, names), code]))
+        return Seat(code, number, student, stem)
 
     def paper(self, seat: Seat) -> Paper:
         [paper] = self.deal([seat]).papers

@@ -1,7 +1,5 @@
 """Write an exam's folder: handout/ for students, and private/ for staff."""
 
-import re
-import unicodedata
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
@@ -34,19 +32,8 @@ class Generated:
     earlier: int = 0  # how many papers the exam had before
 
 
-def stem(seat: Seat) -> str:
-    """The start of the names of a paper's files, safe on every file system."""
-    if not seat.student:
-        return f"{seat.number:03}-{seat.code}"
-    words = []
-    for text in dict.fromkeys((seat.student.id, seat.student.name)):
-        plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
-        words.append(re.sub(r"[^A-Za-z0-9]+", "-", plain)[:40].strip("-"))
-    return "-".join(filter(None, [*words, seat.code]))
-
-
 def solutions_stem(exam: Exam, seat: Seat) -> Path:
-    return exam.private / "solutions" / f"{stem(seat)}-solutions"
+    return exam.private / "solutions" / f"{seat.stem}-solutions"
 
 
 def marking_stem(exam: Exam, run: int) -> Path:
@@ -97,7 +84,7 @@ def write_papers(
     if not seats:
         return header, []
     run, codes = len(header.runs) + 1, tuple(seat.code for seat in seats)
-    outcomes, rows, entries = list[Outcome](), list[list[MarkingRow]](), list[index.Entry]()
+    outcomes, rows, entries = list[Outcome](), list[list[MarkingRow]](), list[str]()
     job = (exam, replace(header, seats=(), runs=()), press.formats, deal)
     with ExitStack() as stack:
         binder = None
@@ -118,7 +105,7 @@ def write_papers(
     press.finish()
     indexed = index.IndexFile(index.FORMAT, dict(zip(codes, entries, strict=True)))
     write_file(index.index_file(exam, run), to_json(indexed))
-    labels = {*header.labels, *(label for entry in entries for label in entry.labels.split())}
+    labels = {*header.labels, *(label for entry in entries for label in entry.split())}
     ordered = sorted(labels, key=lambda label: (int(label[:-1]), label[-1]))
     return replace(header, labels=tuple(ordered), runs=(*header.runs, codes)), outcomes
 
@@ -127,7 +114,7 @@ def write_papers(
 class _Written:
     outcomes: list[Outcome]
     rows: list[list[MarkingRow]]
-    entries: list[index.Entry]
+    entries: list[str]
     for_printer: list[Page]
     warnings: list[str]
 
@@ -141,11 +128,11 @@ class _Writer:
         rows, entries, press.warnings = [], [], []
         for seat, paper in zip(seats, dealt.papers, strict=True):
             write_file(exam.paper_file(seat.code), to_json(paper.as_sat))
-            press.answer_sheet(exam.handout / f"{stem(seat)}-answers.txt", seat, paper)
-            press.paper(exam.handout / stem(seat), seat, paper)
+            press.answer_sheet(exam.handout / f"{seat.stem}-answers.txt", seat, paper)
+            press.paper(exam.handout / seat.stem, seat, paper)
             press.solutions(solutions_stem(exam, seat), seat, paper)
             rows.append(marking_rows(paper))
-            entries.append(index.Entry.of(paper.as_sat))
+            entries.append(index.labels_of(paper))
         return _Written(dealt.outcomes, rows, entries, press.finish(), press.warnings)
 
 
@@ -163,4 +150,5 @@ def _header(quiz: Quiz, seats: list[Seat]) -> Header:
         quiz.source,
         templates,
         tuple(seats),
+        attempts=file.attempts,
     )

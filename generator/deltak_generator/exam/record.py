@@ -4,6 +4,8 @@ docs/files.md describes the format. A change to these classes needs a new FORMAT
 """
 
 import os
+import re
+import unicodedata
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
@@ -17,6 +19,7 @@ from filelock import FileLock
 
 from deltak_core.errors import InputError
 from deltak_files.stored import from_json
+from deltak_generator.authoring.attempts import Attempts
 from deltak_generator.drawing.variant import Variant, VariantPart
 from deltak_generator.exam.codes import tidy_code
 from deltak_generator.printing.layout import Layout
@@ -25,7 +28,7 @@ from deltak_grader.verdicts import Credit
 if TYPE_CHECKING:
     from deltak_generator.exam.amendments import Amendment
 
-FORMAT = 1
+FORMAT = 2
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,7 @@ class Seat:
     code: str
     number: int
     student: Student | None = None
+    stem: str = ""  # the start of the names of its files
 
 
 class Policy(StrEnum):
@@ -64,6 +68,7 @@ class Mend:
     policy: Policy
     earlier: Variant | None  # the problem before it was rebuilt, if it was
     voided: tuple[str, ...]  # labels
+    amendment: str = ""  # its id
 
 
 @dataclass(frozen=True)
@@ -80,6 +85,10 @@ class Paper:
     @property
     def voided(self) -> set[str]:
         return {label for mend in self.mends for label in mend.voided}
+
+    def key_version(self, problem: int) -> str:
+        """The amendments that have mended this problem. Empty as it was sat."""
+        return " ".join(m.amendment for m in self.mends if m.problem == problem and m.earlier)
 
     def parts(self) -> Iterator[tuple[str, Variant, VariantPart]]:
         for number, variant in enumerate(self.problems, 1):
@@ -102,10 +111,23 @@ class Header:
     formats: tuple[str, ...] = ()  # in which late students get their papers too
     layout: Layout = field(default_factory=Layout)
     runs: tuple[tuple[str, ...], ...] = ()  # the codes that each run of `generate` printed
+    attempts: Attempts = Attempts.NONE
 
     @property
     def has_roster(self) -> bool:
         return any(seat.student for seat in self.seats)
+
+
+def _with_stems(header: dict[str, Any]) -> dict[str, Any]:
+    """Format 1 left out of a file's name any letter that is not a Latin one with accents."""
+    for seat in header["seats"]:
+        student = seat["student"]
+        texts = (student["id"], student["name"]) if student else [f"{seat['number']:03}"]
+        plain = (unicodedata.normalize("NFKD", text) for text in dict.fromkeys(texts))
+        latin = (text.encode("ascii", "ignore").decode() for text in plain)
+        words = (re.sub(r"[^A-Za-z0-9]+", "-", text)[:40].strip("-") for text in latin)
+        seat["stem"] = "-".join(filter(None, [*words, seat["code"]]))
+    return header
 
 
 class Exam:
@@ -141,7 +163,7 @@ class Exam:
 
     @cached_property
     def header(self) -> Header:
-        return from_json(Header, self.header_file, format=FORMAT)
+        return from_json(Header, self.header_file, format=FORMAT, migrations=[_with_stems])
 
     @cached_property
     def seats(self) -> dict[str, Seat]:
@@ -172,10 +194,17 @@ class Exam:
         return self.amended(from_json(Paper, self.paper_file(code)))
 
     @cached_property
-    def amendments(self) -> "list[Amendment]":
+    def recorded(self) -> "dict[Path, Amendment]":
+        """Every amendment, withdrawn or not."""
         from deltak_generator.exam.amendments import read_amendments  # which builds on this module
 
         return read_amendments(self)
+
+    @cached_property
+    def amendments(self) -> "list[Amendment]":
+        from deltak_generator.exam.amendments import in_force
+
+        return in_force(self.recorded.values())
 
     def amended(self, paper: Paper) -> Paper:
         for amendment in self.amendments:

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date
+from uuid import uuid4
 
+from deltak.record.run import Stamp
 from deltak_core.errors import InputError
 from deltak_core.words import listed, suggestion
-from deltak_generator.authoring.template import Template
+from deltak_generator.authoring.template import Template, find_template
 from deltak_generator.drawing.variant import Variant
-from deltak_generator.exam.amendments import FORMAT, Amendment, Source, Void
+from deltak_generator.exam.amendments import FORMAT, Amendment, Source, Void, Withdrawal
 from deltak_generator.exam.record import Exam, Policy
 from deltak_generator.workers import Crew
 
@@ -22,9 +23,12 @@ def drafted(
     voids: Sequence[str],
     policy: Policy,
     reason: str,
+    stamp: Stamp,
     crew: Crew,
 ) -> Amendment | None:
     """None if it would change no paper, as when it has been applied before."""
+    if policy is not Policy.NEW_KEY and not templates:
+        raise InputError(f"{_option(policy)} needs a mended template. Give its file.")
     if not templates and not voids:
         return None
     parts, standing = set[_Part](), set[_Part]()
@@ -46,10 +50,69 @@ def drafted(
     typed = [name for text in voids for name in text.replace(",", " ").split()]
     asked = dict.fromkeys(_void(name, parts) for name in typed)
     fresh = tuple(void for void in asked if any(_is_voided(part, void) for part in standing))
-    draft = Amendment(FORMAT, date.today().isoformat(), reason, policy, sources, fresh)
+    draft = replace(_draft(reason, stamp), policy=policy, templates=sources, voids=fresh)
     problems = crew.each("Mending keys", _rebuilt, (exam, draft), list(exam.seats))
     rebuilt = dict(zip(exam.seats, problems, strict=True))
+    if not any(problems) and policy is not Policy.NEW_KEY:
+        _require_granted(exam, sources, policy)
     return replace(draft, rebuilt=rebuilt) if fresh or any(problems) else None
+
+
+def withdrawing(exam: Exam, void: str, mend: str, reason: str, stamp: Stamp) -> Amendment:
+    """Of a void, or else of a template's latest mend."""
+    if void:
+        withdrawals = [
+            Withdrawal(amendment.id, one)
+            for amendment in exam.amendments
+            for one in amendment.voids
+            if void.strip().lower() in (str(one).lower(), f"{one.template.lower()}:{one.letter}")
+        ]
+    else:
+        template = find_template(mend).id if mend.endswith((".yaml", ".yml")) else mend
+        mends = [one for one in exam.amendments if template in one.templates]
+        withdrawals = [Withdrawal(one.id, template) for one in mends[-1:]]
+    if not withdrawals:
+        voids = [f"--void {one}" for amendment in exam.amendments for one in amendment.voids]
+        names = [f"--mend {name}" for one in exam.amendments for name in one.templates]
+        choices = listed(dict.fromkeys([*voids, *names]), "or")
+        mend_it = f"Use {choices}." if choices else "It has no void and no mend."
+        raise InputError(f'{exam.folder}: has no "{(void or mend)[:80]}" to withdraw. {mend_it}')
+    draft = replace(_draft(reason, stamp), withdrawals=tuple(withdrawals))
+    _require_keys_without(exam, draft)
+    return draft
+
+
+def _draft(reason: str, stamp: Stamp) -> Amendment:
+    who = (uuid4().hex[:12], stamp.time, stamp.author)
+    return Amendment(FORMAT, *who, reason.strip(), Policy.NEW_KEY, {}, ())
+
+
+def _require_keys_without(exam: Exam, draft: Amendment) -> None:
+    """A mend leaves a void part's key as it was, so that key may be the broken one."""
+    for one in draft.withdrawals:
+        if not isinstance(void := one.what, Void):
+            continue
+        ids = [amendment.id for amendment in exam.amendments]
+        if any(void.template in a.templates for a in exam.amendments[ids.index(one.amendment) :]):
+            raise InputError(
+                f"--void {void}: A mend has passed over this part, as it was void. "
+                f"Withdraw --mend {void.template} first, then this void, and then mend it again."
+            )
+
+
+def _option(policy: Policy) -> str:
+    return f"--{policy.replace(' ', '-')}"
+
+
+def _require_granted(exam: Exam, sources: dict[str, Source], policy: Policy) -> None:
+    """A mend that is repeated changes nothing, so it cannot bring a new policy with it."""
+    for name in sources:
+        mends = [one for one in exam.amendments if name in one.templates]
+        if mends and mends[-1].policy is not policy:
+            raise InputError(
+                f"The exam has these keys already, without {_option(policy)}. Take that mend back "
+                f'with "deltak withdraw --mend {name}", and then run this again.'
+            )
 
 
 def _rebuilt(exam: Exam, draft: Amendment, code: str) -> dict[int, Variant]:

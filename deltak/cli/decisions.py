@@ -1,0 +1,107 @@
+"""Commands on staff's decisions: decide, withdraw and restore."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from deltak.cli.options import Author, ExamFolder, ResultsFolder, Workers, worker_count
+from deltak.output import long_job, say
+from deltak_core.errors import InputError
+from deltak_core.words import counted
+
+StudentId = Annotated[str, Option(help="Their id, as in grades.csv.")]
+Part = Annotated[str, Option(help="Such as 1a.")]
+
+
+def decide(
+    exam: ExamFolder,
+    results: ResultsFolder,
+    student: StudentId = "",
+    part: Part = "",
+    points: Annotated[str, Option(help="The points for that part.")] = "",
+    read_as: Annotated[str, Option(help="Or the answer typed again, to be marked.")] = "",
+    count: Annotated[str, Option(metavar="INPUT", help="Count this input: its name or id.")] = "",
+    discard: Annotated[str, Option(metavar="INPUT", help="Leave this input out.")] = "",
+    paper: Annotated[str, Option(help="The paper to mark an input on.")] = "",
+    reason: Annotated[str, Option(help="Why. The student sees that for a part.")] = "",
+    replace: Annotated[bool, Option("--replace", help="Change an earlier decision.")] = False,
+    source: Annotated[
+        Path | None, Option("--from", help="Or take the filled-in rows of a queue.csv.")
+    ] = None,
+    author: Author = None,
+) -> None:
+    """Record staff's decision on a part or on an input."""
+    from deltak.cli.summary import say_changes
+    from deltak.decisions.entry import COUNT, DISCARD, Entry
+    from deltak.decisions.file import decisions_path, read_entries
+    from deltak.record.run import Stamp
+    from deltak.runs.course import opened
+    from deltak.runs.deciding import add_decisions
+
+    action = COUNT if count else DISCARD if discard else ""
+    cells = (student, paper, part, count or discard, "", points, read_as, action, reason)
+    if (count and discard) or bool(source) == any(cells):
+        raise InputError("Give one decision, or else --from with a file of them. See --help.")
+    entries = read_entries(source) if source else [Entry("decide", *map(str.strip, cells))]
+    for entry in entries:
+        entry.check()
+    with opened(exam, results) as course:
+        stamp = Stamp.now("decide", author)
+        added, changes = add_decisions(course, entries, stamp, may_replace=replace)
+    say(f"Added {counted(added, 'decision')} to {decisions_path(course.exam)}.")
+    if changes:
+        say_changes(changes, "will change")
+    say(f"To bring the marks up to date, run deltak update {exam} {results}")
+
+
+def withdraw(
+    exam: ExamFolder,
+    results: ResultsFolder,
+    student: StudentId = "",
+    part: Part = "",
+    input: Annotated[str, Option(help="Or the input that was counted or discarded.")] = "",
+    void: Annotated[str, Option(metavar="PART", help="Or a void: 2b, or TEMPLATE:b.")] = "",
+    mend: Annotated[str, Option(metavar="TEMPLATE", help="Or its latest mend: its id.")] = "",
+    reason: Annotated[str, Option(help="Why, for the record.")] = "",
+    author: Author = None,
+    workers: Workers = None,
+) -> None:
+    """Take back a decision, a void or a mend, and update the marks."""
+    from deltak.cli.summary import say_changes, summarise
+    from deltak.decisions.entry import WITHDRAW, Entry
+    from deltak.record.run import Stamp
+    from deltak.runs.amending import withdrawing
+    from deltak.runs.course import opened
+    from deltak.runs.deciding import add_decisions
+    from deltak.runs.updating import Request, update
+    from deltak_generator.workers import Crew
+
+    if sum(map(bool, (student or part, input, void, mend))) != 1:
+        raise InputError("Give one of --student with --part, --input, --void and --mend.")
+    if not reason.strip():
+        raise InputError("Give a --reason. An appeal will need it.")
+    stamp, amendment = Stamp.now("withdraw", author), None
+    with long_job() as progress, opened(exam, results) as course:
+        if void or mend:
+            amendment = withdrawing(course.exam, void, mend, reason, stamp)
+        else:
+            entry = Entry("withdraw", student, "", part, input, action=WITHDRAW, reason=reason)
+            entry.check()
+            add_decisions(course, [entry], stamp)
+        crew = Crew(worker_count(workers), progress)
+        done = update(course, Request(stamp, crew, amendment=amendment))
+    say_changes(done.changes)
+    summarise(done, results)
+
+
+def restore(exam: ExamFolder, results: ResultsFolder) -> None:
+    """Give an exam back the decisions, voids and mends that it has lost."""
+    from deltak.runs.course import Course
+    from deltak_generator.exam.record import Exam
+
+    frozen = Exam.open(exam)
+    with frozen.lock():
+        decisions, amendments = Course(frozen, results, may_be_new=False).restore()
+    restored = f"{counted(decisions, 'decision')} and {counted(amendments, 'amendment')}"
+    say(f"Put {restored} back in {frozen.private}.")

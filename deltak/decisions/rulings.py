@@ -1,0 +1,147 @@
+"""Staff's decisions on whole inputs: which sheet counts, for whom, and on which paper."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from deltak.decisions.entry import DISCARD, Entry
+from deltak.submissions.ledger import Version
+from deltak.submissions.matching import Matcher
+from deltak.submissions.received import Received, fingerprint
+from deltak_core.words import listed
+from deltak_generator.exam.codes import tidy_code
+from deltak_generator.exam.record import Exam
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """The input counts, for this student and on this paper, or it is left out."""
+
+    student: str = ""  # empty: whoever the input names
+    paper: str = ""
+    discard: bool = False
+    by: str = field(default="", compare=False)
+    since: int = field(default=0, compare=False)  # the run that first had it
+    dispute: str = ""  # how staff disagree on it, in which case it waits
+
+
+class Inputs:
+    """Finds the inputs that a decision means, by their positions among the versions."""
+
+    def __init__(self, exam: Exam, versions: Sequence[Version]) -> None:
+        self.exam, self.versions, self._matcher = exam, versions, Matcher(exam)
+        self._by_name, self._by_id = (defaultdict[str, list[int]](list) for _ in range(2))
+        for at, version in enumerate(versions):
+            if not version.item.is_skipped:
+                self._by_name[_steps(version.item.source)[0]].append(at)
+                self._by_id[version.item.id].append(at)
+
+    def named(self, name: str, id: str = "") -> list[int]:
+        """Those whose paths end most like the name, as grading may have begun in another folder.
+
+        An input's id serves as its name too.
+        """
+        steps = _steps(name)
+
+        def fit(at: int) -> tuple[int, bool]:
+            source = self.versions[at].item.source
+            pairs = [*zip(steps, _steps(source), strict=False)]
+            shared = next((n for n, (a, b) in enumerate(pairs) if a != b), len(pairs))
+            return shared, source.endswith(name.rpartition("/")[2])
+
+        alike = self._by_name.get(steps[0], [])
+        fits = {at: fit(at) for at in alike if not id or self._has_id(at, id)}
+        best = max(fits.values(), default=None)
+        if best and not best[1] and not id:  # a table has no such row
+            return []
+        return [at for at in fits if fits[at] == best] or self._by_id.get(name.lower(), [])
+
+    def meant_by(self, entry: Entry) -> set[int]:
+        """With their copies that other runs received, as from the next download."""
+        named = self.named(entry.input, entry.id)
+        if named and not entry.id:
+            id = self.versions[named[-1]].item.id
+            raise entry.error(f"If this is about the input as it is now, put {id} under id.")
+        return {copy for at in named for copy in self._copies(at)}
+
+    def rulings(
+        self, entries: Sequence[Entry], since: Mapping[str, int]
+    ) -> tuple[dict[int, Ruling], list[str]]:
+        """And notices. `since` gives by key the run that first had each decision."""
+        said, notices = defaultdict[int, dict[Ruling, Entry]](dict), []
+        for entry in (entry for entry in entries if entry.input):
+            ruling = replace(self.ruling_of(entry), since=since.get(entry.key, 0))
+            if not (meant := self.meant_by(entry)):
+                notices.append(
+                    f"{entry.where}: is not applied, as no input here has its name and its content."
+                )
+            for at in meant:
+                said[at][ruling] = entry
+        return {at: _agreed(rulings) for at, rulings in said.items()}, notices
+
+    def ruling_of(self, entry: Entry) -> Ruling:
+        if entry.action == DISCARD:
+            return Ruling(discard=True, by=entry.by)
+        code, student = entry.paper and tidy_code(entry.paper), entry.student
+        if code and code not in self.exam.seats:
+            raise entry.error(f'The exam has no paper "{entry.paper[:30]}".')
+        if student and self._matcher.own_papers:
+            if len(found := self._matcher.directory.by_id(student)) != 1:
+                raise entry.error(
+                    f'There is no student "{student[:60]}". Use an id from grades.csv, or add them '
+                    'with "deltak generate --roster".'
+                )
+            [student] = found
+        return Ruling(student, code, by=entry.by)
+
+    def _has_id(self, at: int, id: str) -> bool:
+        item = self.versions[at].item
+        return id == item.id or id == _format_1_id(self.exam, item)
+
+    def _copies(self, at: int) -> list[int]:
+        def owner(version: Version) -> tuple[str, ...]:
+            match = self._matcher.match(version.item)
+            return match.person if any(match.person) else (_steps(version.item.source)[0],)
+
+        own = self.versions[at]
+        others = ((other, self.versions[other]) for other in self._by_id[own.item.id])
+        return [
+            at,
+            *(n for n, one in others if one.since != own.since and owner(one) == owner(own)),
+        ]
+
+
+def _agreed(rulings: dict[Ruling, Entry]) -> Ruling:
+    counting = [one for one in rulings if not one.discard]
+    students, papers = ({getattr(one, name) for one in counting} - {""} for name in _WHOSE)
+    if len(rulings) == 1 or (len(counting) == len(rulings) and max(len(students), len(papers)) < 2):
+        return replace(next(iter(rulings)), student="".join(students), paper="".join(papers))
+    sides = (
+        f"{one.by} says {entry.action}" + f" for {one.student}" * bool(one.student)
+        for one, entry in rulings.items()
+    )
+    return Ruling(dispute=f"has decisions that disagree: {listed(sides)}. Decide it again.")
+
+
+_WHOSE = ("student", "paper")
+
+
+def _steps(source: str) -> list[str]:
+    """Of its file's path, from the last."""
+    return re.sub(r", row [0-9]+$", "", source).replace("\\", "/").split("/")[::-1]
+
+
+def as_read(exam: Exam, item: Received) -> str:
+    """Its fields and answers, without whatever else is on the sheet."""
+    if not (sheet := item.sheet):
+        return ""
+    lines = [f"{name}: {value}" for name, values in item.fields.items() for value in values]
+    answers = sheet.answers(exam.header.labels).given
+    return "\n".join([*lines, *(f"{label}: {text}" for label, text in answers)])
+
+
+def _format_1_id(exam: Exam, item: Received) -> str:
+    """The id under which decisions of format 1 know an input."""
+    size = item.size if item.fault else 0
+    return fingerprint(str(item.sender or ""), as_read(exam, item) or str(size or ""))

@@ -1,0 +1,108 @@
+"""Whose marks differ from those that staff last saw, and why."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from deltak.grading.results import Change, PartResult, Results, StudentResult
+from deltak.submissions.fates import Fate
+from deltak_generator.prose.phrases import number
+
+
+class PartStanding(NamedTuple):
+    points: Fraction | None
+    credit: Fraction  # the grader's
+    decided: str  # who gave the decision that applies, and when
+    is_void: bool
+    key_version: str
+
+    @staticmethod
+    def of(part: PartResult) -> "PartStanding":
+        decided = f"{part.decision.author or 'staff'} {part.decision.time}" if part.decision else ""
+        return PartStanding(part.points, part.mark.credit, decided, part.is_void, part.key_version)
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A student's marks, with what they rest on."""
+
+    student: str
+    paper: str
+    sheet: str  # the id of the input that counts
+    parts: dict[str, PartStanding]
+
+    @property
+    def total(self) -> Fraction:
+        return sum((part.points or Fraction(0) for part in self.parts.values()), Fraction(0))
+
+
+def _person(one: StudentResult) -> str:
+    return one.student.casefold() or f"{one.paper} {one.name.casefold()}"
+
+
+def standings(results: Results) -> dict[str, Standing]:
+    """Of those who have a sheet that counts."""
+    return {
+        _person(one): Standing(
+            one.who,
+            one.paper,
+            one.sheet,
+            {label: PartStanding.of(part) for label, part in one.parts.items()},
+        )
+        for one in results.students
+        if one.parts
+    }
+
+
+def changes(before: Mapping[str, Standing], results: Results) -> Iterator[Change]:
+    after, students = standings(results), {_person(one): one for one in results.students}
+    fates = {one.id: one for one in results.inputs}
+    for person, either in {**after, **before}.items():
+        nothing = Standing(either.student, either.paper, "", {})
+        old, new = before.get(person, nothing), after.get(person, nothing)
+        had, has = ({label: p.points for label, p in one.parts.items()} for one in (old, new))
+        pairs = {label: (had.get(label), has.get(label)) for label in had | has}
+        parts = {label: pair for label, pair in pairs.items() if pair[0] != pair[1]}
+        if not parts and bool(had) == bool(has):
+            continue
+        student, earlier = students.get(person), fates.get(old.sheet)
+        reasons = []
+        if earlier and earlier.fate is Fate.DISCARDED and not has:
+            reasons.append(f"{earlier.source} was discarded")
+        if student and student.basis and old.sheet != new.sheet:
+            reasons.append(student.basis.removesuffix("."))
+        elif student and has:
+            reasons += (_why(old.parts[label], student.parts[label]) for label in parts)
+        why = "; ".join(dict.fromkeys(reasons)) or "the sheet is no longer theirs"
+        yield Change(new.student, new.paper, old.total, new.total, parts, bool(has), bool(had), why)
+
+
+def _why(old: PartStanding, part: PartResult) -> str:
+    new = PartStanding.of(part)
+    if old.is_void != new.is_void:
+        return "the part is void" if new.is_void else "the void was withdrawn"
+    if part.disputed:
+        return "staff's decisions disagree"
+    if old.decided != new.decided or part.outcome == "decided":
+        return f"decided by {part.decision.author or 'staff'}" if part.decision else _WITHDRAWN
+    if old.key_version != new.key_version:
+        is_mended = len(new.key_version) >= len(old.key_version)
+        return "the key was mended" if is_mended else "the mend was withdrawn"
+    return "the grader marked it again"
+
+
+_WITHDRAWN = "the decision was withdrawn"
+
+
+def decisions_to_revisit(before: Mapping[str, Standing], results: Results) -> Iterator[str]:
+    """Staff gave these points where the grader's own mark has changed since."""
+    for one in results.students:
+        earlier = before[_person(one)].parts if _person(one) in before else {}
+        for label, part in one.parts.items():
+            old = earlier.get(label)
+            if old and old.decided and part.outcome == "decided" and old.credit != part.mark.credit:
+                yield (
+                    f"{one.who} keeps staff's {number(part.points or Fraction(0))} for {label}, "
+                    f"where the grader would now give {number(part.mark.credit * part.max)}."
+                )

@@ -1,0 +1,238 @@
+"""Which of one student's inputs counts, and what becomes of the others."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from deltak.decisions.entry import Entry
+from deltak.grading.candidates import Candidate
+from deltak.grading.marking import Findings, Marking, status_of
+from deltak.grading.order import are_together, follows
+from deltak.grading.results import StudentResult
+from deltak.submissions.fates import Fate, Input, Status
+from deltak_core.words import listed
+from deltak_generator.authoring.attempts import Attempts
+from deltak_generator.exam.record import Exam
+
+_UNLABELLED = 'has no part labels such as "1a:". Add them.'
+
+
+@dataclass(frozen=True)
+class Case:
+    """All that bears on one student's mark."""
+
+    student: StudentResult  # as they stand with no sheet
+    candidates: Sequence[Candidate]
+    decisions: Sequence[Entry]
+    known: dict[str, Findings]  # by paper
+
+
+@dataclass(frozen=True)
+class Settled:
+    student: StudentResult
+    inputs: list[Input]
+    found: dict[str, Findings]  # that were not known
+
+
+def settle(exam: Exam, attempts: Attempts, case: Case) -> Settled:
+    return _Choice(exam, attempts, case).settled()
+
+
+class _Choice:
+    """Each step gives some inputs their fate, and the rest stay `open`."""
+
+    def __init__(self, exam: Exam, attempts: Attempts, case: Case) -> None:
+        self.attempts, self.case = attempts, case
+        self.marking = Marking(exam, case.known, case.decisions)
+        self.fates: dict[Candidate, Input] = {}
+        sound = (one for one in case.candidates if not one.problem)
+        self.answers = {one: self.marking.answers(one.item, one.match.paper) for one in sound}
+
+    @property
+    def open(self) -> list[Candidate]:
+        return [one for one in self.case.candidates if one not in self.fates]
+
+    @property
+    def sheets(self) -> list[Candidate]:
+        """A blank sheet beside a filled one is the handout, sent back as well."""
+        sound = [one for one in self.open if one in self.answers]
+        filled = [one for one in sound if self.answers[one].content]
+        return filled or [one for one in sound if self.answers[one].found]
+
+    def settled(self) -> Settled:
+        self._pass_over_what_staff_gave_out()
+        self._hold_what_came_too_late()
+        self._follow_staff()
+        has_several = len(set(map(self._version, self.sheets))) > 1
+        if self.attempts is not Attempts.NONE and not self._is_disputed:
+            self._follow_the_rule_on_attempts()
+        student = self._marked(has_several) or self._unmarked()
+        inputs = list(self._without_copies())
+        notes = tuple(f"{one.source}: {one.note}" for one in inputs if one.note)
+        senders = (one.item.sender for one in reversed(self.case.candidates) if not one.problem)
+        student = replace(
+            student,
+            sources=tuple(one.source for one in inputs if one.fate is not Fate.DISCARDED),
+            notes=notes,
+            participant=next((s.participant for s in senders if s and s.participant), ""),
+        )
+        return Settled(student, inputs, self.marking.found)
+
+    def _give(self, candidates: Iterable[Candidate], fate: Fate, note: str = "") -> None:
+        self.fates |= {one: one.input(fate, note) for one in candidates}
+
+    def _version(self, sheet: Candidate) -> object:
+        return sheet.match.paper, self.answers[sheet].content
+
+    def _pass_over_what_staff_gave_out(self) -> None:
+        """An empty row of a typed table is a student who has not handed in."""
+        empty = [one for one in self.answers if one.item.is_typed and not self.answers[one].content]
+        self._give((one for one in empty if not one.ruling), Fate.SKIPPED)
+        if not all(one.item.is_handout for one in self.open):
+            self._give((one for one in self.open if one.item.is_handout), Fate.SKIPPED)
+
+    def _hold_what_came_too_late(self) -> None:
+        in_time = [one for one in self.open if one.is_counted or not one.too_late]
+        ids = {one.item.id for one in in_time}
+        for one in (one for one in self.open if one not in in_time):
+            self._give(
+                [one], *((Fate.COPY, "") if one.item.id in ids else (Fate.HELD, one.too_late))
+            )
+
+    @property
+    def _is_disputed(self) -> bool:
+        """Whether staff count sheets that differ."""
+        return len({self._version(one) for one in self.open if one.is_counted}) > 1
+
+    def _follow_staff(self) -> None:
+        """Counting one input leaves out the others that the student had by then."""
+        counted = [one for one in self.open if one.is_counted]
+        if not counted or not (ruling := counted[0].ruling):
+            return
+        others = [one for one in self.open if not one.is_counted]
+        seen = {one.item.id for one in others if one.version.since <= ruling.since}
+        versions, source = set(map(self._version, counted)), counted[0].item.source
+        for one in others:
+            if one in self.answers and self._version(one) in versions:
+                self._give([one], Fate.COPY)
+            elif one.item.id in seen:
+                # If both reached the record at once, staff may never have seen this one.
+                is_unseen = one.version.since == ruling.since
+                self._give(
+                    [one], Fate.DISCARDED, f"is left out, as staff count {source}." * is_unseen
+                )
+            elif self.attempts is Attempts.NONE:
+                self._give(
+                    [one], Fate.HELD, f"came after staff counted {source}. Say which counts."
+                )
+
+    def _is_ahead(self, one: Candidate, other: Candidate) -> bool:
+        pair = (other, one) if self.attempts is Attempts.FIRST else (one, other)
+        return follows(pair[0].origin, pair[1].origin)
+
+    def _promise(self, sheet: Candidate) -> tuple[Fraction, Fraction]:
+        """The most that it may earn, so that staff mark an attempt only while it could be best."""
+        parts = self.marking.parts(sheet.match.paper, self.answers[sheet]).values()
+        so_far = sum((part.points or Fraction(0) for part in parts), Fraction(0))
+        return so_far + sum(part.max for part in parts if part.points is None), so_far
+
+    def _follow_the_rule_on_attempts(self) -> None:
+        sheets = self.sheets
+        if self.attempts is Attempts.BEST:
+            leaders = [max(reversed(sheets), key=self._promise)] if sheets else []
+            rest = sheets
+        else:
+            leaders = [one for one in sheets if not any(self._is_ahead(o, one) for o in sheets)]
+            rest = self.open
+        if not leaders:
+            return
+        labels = {label for label, _ in self.answers[leaders[0]].given}
+        for one in (one for one in rest if one not in leaders):
+            is_beside = any(are_together(one.origin, leader.origin) for leader in leaders)
+            if one in sheets:
+                # Answers may be spread over two files.
+                is_spread = is_beside and {label for label, _ in self.answers[one].given} - labels
+                if not is_spread and self._version(one) != self._version(leaders[0]):
+                    self._give([one], Fate.OTHER_ATTEMPT)
+            elif not is_beside and self._is_ahead(leaders[0], one):
+                self._give([one], Fate.OTHER_ATTEMPT)
+            elif not is_beside and self._is_ahead(one, leaders[0]) and self._may_be_one(one):
+                note = f"is not the {self.attempts} attempt, but that one cannot be marked."
+                self._give(leaders, Fate.HELD, note)
+        if any(leader in self.fates for leader in leaders):
+            self._give((one for one in sheets if one not in self.fates), Fate.OTHER_ATTEMPT)
+            self._give(self.open, Fate.HELD, _UNLABELLED)
+
+    def _may_be_one(self, other: Candidate) -> bool:
+        """Whether what cannot be marked may be the student's own attempt all the same."""
+        if other in self.answers:
+            return not self.answers[other].found
+        return bool(other.item.fault) or other.match.is_from_sender
+
+    def _marked(self, has_several: bool) -> StudentResult | None:
+        sheets = self.sheets
+        # A classmate can type this student's id on a sheet, but cannot send it as them.
+        rivals = [
+            one
+            for one in self.open
+            if one.problem and not one.item.fault and (one.match.is_from_sender or one.ruling)
+        ]
+        count = len(set(map(self._version, sheets))) + len({one.item.id for one in rivals})
+        if not sheets or count > 1:
+            note = f"is one of {count} different sheets from one student. Say which counts."
+            if self._is_disputed:
+                staff = listed(sorted({one.ruling.by for one in sheets if one.ruling}))
+                note = f"is one of {count} sheets on which {staff} disagree. Say which counts."
+            self._give(self.open, Fate.HELD, note if sheets else _UNLABELLED)
+            return None
+        chosen = next((one for one in sheets if one.version.until is None), sheets[0])
+        beside = [one for one in self.open if one not in sheets]
+        answers, code = self.answers[chosen], chosen.match.paper
+        if not answers.content and beside:  # the answers may be in what could not be read
+            self._give(self.open, Fate.HELD, "is blank, but the student sent more.")
+            return None
+        unused = f"has no answers under labels, so {chosen.item.source} counts."
+        strays = listed(list(answers.unknown)[:5])
+        self._give(sheets, Fate.COPY)
+        self._give([chosen], Fate.MARKED, strays and f"answers {strays}, which paper {code} lacks.")
+        self._give((one for one in beside if one.problem), Fate.HELD)
+        self._give(self.open, Fate.SKIPPED, unused)
+        has_unread_file = any(one.item.fault for one in beside)
+        parts = self.marking.parts(code, replace(answers, has_unread_file=has_unread_file))
+        return replace(
+            self.case.student,
+            name=chosen.match.name,
+            paper=code,
+            status=status_of(parts),
+            parts=parts,
+            sheet=chosen.item.id,
+            basis=f"{chosen.item.source} {self._why(chosen, has_several)}",
+        )
+
+    def _why(self, chosen: Candidate, has_several: bool) -> str:
+        if chosen.corrects:
+            return "was corrected"
+        if chosen.ruling:
+            return f"was counted by {chosen.ruling.by}"
+        return f"is the {self.attempts} attempt" if has_several else "counts"
+
+    def _unmarked(self) -> StudentResult:
+        waiting = [one for one in self.fates.values() if one.is_waiting]
+        if not waiting:
+            return self.case.student
+        basis = f"{waiting[-1].source} {waiting[-1].note}"
+        return replace(self.case.student, status=Status.HELD, basis=basis)
+
+    def _without_copies(self) -> Iterable[Input]:
+        """Each content has one fate. A copy is listed only while its file is there."""
+        rank = [Fate.MARKED, Fate.HELD, Fate.UNREADABLE, *Fate]
+        ordered = sorted(
+            self.fates.items(),
+            key=lambda pair: (rank.index(pair[1].fate), pair[0].version.until is not None),
+        )
+        seen = set[str]()
+        for candidate, one in ordered:
+            is_copy = one.id in seen and one.fate is not Fate.SKIPPED
+            if not (is_copy or one.fate is Fate.SKIPPED) or candidate.version.until is None:
+                yield replace(one, fate=Fate.COPY, note="") if is_copy else one
+            seen.add(one.id)

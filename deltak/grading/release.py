@@ -1,0 +1,53 @@
+"""What students have been shown, and so what comes too late to count unasked."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from deltak.submissions.received import fingerprint
+from deltak_generator.authoring.attempts import Attempts
+from deltak_generator.exam.record import Exam, Paper
+from deltak_grader.key import Kind
+
+
+class Release(StrEnum):
+    """What the feedback pages show. Each adds to the one before."""
+
+    RECEIPTS = "receipts"
+    MARKS = "marks"
+    KEYS = "keys"
+
+
+def furthest(releases: Iterable[Release]) -> Release:
+    return max([Release.RECEIPTS, *releases], key=list(Release).index)
+
+
+def key_digests(paper: Paper) -> list[str]:
+    """Papers that have one in common share a key: a formula, a rubric, or a problem's numbers."""
+    digests = []
+    for variant in paper.as_sat.problems:
+        general = (p for p in variant.parts if p.key.kind in (Kind.FORMULA, Kind.TEXT))
+        for fact in (variant.values.values(), *((p.key.expected, p.rubric) for p in general)):
+            digests.append(fingerprint(variant.template, *fact))
+    return digests
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What the record says about which sheets may count. Runs are counted from 0."""
+
+    attempts: Attempts = Attempts.NONE
+    marks_shown: int | None = None  # the run that released them
+    keys_shown: dict[str, int] = field(default_factory=dict)  # the first run, by a key's digest
+    decided: dict[str, int] = field(default_factory=dict)  # the first run, by a decision's key
+
+    def too_late(self, exam: Exam, code: str, run: int) -> str:
+        """Why what this run received for this paper must wait for staff, if it must."""
+        if self.marks_shown is None or run <= self.marks_shown:
+            return ""
+        digests = key_digests(exam.paper(code)) if code and self.keys_shown else []
+        if any(self.keys_shown.get(digest, run) < run for digest in digests):
+            return "came after its keys were shown. Count it or discard it."
+        if self.attempts is Attempts.NONE:
+            return "came after marks were released. Count it or discard it."
+        return ""

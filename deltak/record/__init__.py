@@ -1,0 +1,1 @@
+"""The record in a results folder. It is only added to, and the other files follow from it."""

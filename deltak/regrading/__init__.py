@@ -1,1 +1,0 @@
-"""Mending an exam's keys, and whose marks that changes."""

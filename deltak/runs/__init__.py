@@ -1,0 +1,1 @@
+"""What each command on an exam's marks does, from the record to the results."""

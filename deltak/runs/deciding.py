@@ -1,0 +1,164 @@
+"""Add decisions to the exam, once they are known to do what they say."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from deltak.decisions.entry import COUNT, REPLACE, WITHDRAW, Entry, latest
+from deltak.decisions.file import append_entries
+from deltak.decisions.rulings import Inputs
+from deltak.grading.changes import changes, standings
+from deltak.grading.marking import decision_of
+from deltak.grading.register import Register
+from deltak.grading.results import Change, Results
+from deltak.record.run import Stamp
+from deltak.runs.course import Course
+from deltak.runs.updating import Request, marks
+from deltak.submissions.fates import Fate
+from deltak.submissions.matching import Matcher
+from deltak_core.words import listed
+
+
+def add_decisions(
+    course: Course, entries: Sequence[Entry], stamp: Stamp, *, may_replace: bool = False
+) -> tuple[int, list[Change]]:
+    """All or none. Gives how many are new, and how they will change the marks."""
+    before = marks(course, course.decisions, Request(stamp)).results
+    decider, fresh = _Decider(course, before), list[Entry]()
+    for entry in entries:
+        stamped = replace(entry, author=entry.author or stamp.author, time=stamp.time)
+        fresh += decider.rows_for(stamped, may_replace or entry.action == REPLACE)
+    after = marks(course, [*course.decisions, *fresh], Request(stamp)).results
+    for entry in fresh:
+        decider.require_effect(entry, after)
+    if fresh:
+        # With any that only a conflicted copy has, so that this file is whole.
+        course.decisions += append_entries(course.exam, [*course.decisions, *fresh])
+        course.record.add(course.new_run(stamp, course.decisions), {})
+        course.record.save()
+    return len(fresh), list(changes(standings(before), after))
+
+
+class _Decider:
+    """Ties each decision to the very answer or input that it is about."""
+
+    def __init__(self, course: Course, results: Results) -> None:
+        self.register, self.matcher = Register(course.exam, results.students), Matcher(course.exam)
+        self.inputs = Inputs(course.exam, course.record.ledger().versions)
+        self.fates = {(one.source, one.id): one for one in results.inputs}
+        self.latest, self.fresh = latest(course.decisions), set[str]()
+
+    def rows_for(self, entry: Entry, may_replace: bool) -> list[Entry]:
+        """None if it has been decided so already."""
+        entry, earlier, is_open = self._on_input(entry) if entry.input else self._on_part(entry)
+        standing = [one for one in earlier if one.action != WITHDRAW]
+        if entry.action == WITHDRAW:
+            if not standing:
+                raise entry.error("There is no decision on this to withdraw.")
+            rows = [_withdrawal(one, entry) for one in standing]
+        elif standing and all(self._says_the_same(one, entry, may_replace) for one in standing):
+            return []
+        else:
+            if twice := [one for one in standing if one.key in self.fresh]:
+                raise entry.error(f"This is decided otherwise at {twice[0].where}. Keep one.")
+            if standing and not (may_replace or is_open):
+                raise entry.error(
+                    f"This is decided otherwise ({standing[0]}). To change that, add --replace."
+                )
+            rows = [replace(entry, replaces=" ".join(one.key for one in earlier))]
+        self.latest = latest([*self.latest, *rows])
+        self.fresh |= {row.key for row in rows}
+        return rows
+
+    def _says_the_same(self, one: Entry, other: Entry, may_replace: bool) -> bool:
+        if may_replace and one.reason != other.reason:
+            return False
+        if one.part:
+            return (one.amount, one.read_as) == (other.amount, other.read_as)
+        is_same_input = self.inputs.meant_by(one) == self.inputs.meant_by(other)
+        return is_same_input and self.inputs.ruling_of(one) == self.inputs.ruling_of(other)
+
+    def _on_part(self, entry: Entry) -> tuple[Entry, list[Entry], bool]:
+        """The row, the latest others on its subject, and whether that waits despite them."""
+        place = self.register.place(entry)
+        own = [e for e in self.latest if e.label == entry.label and self.register.place(e) == place]
+        if entry.action == WITHDRAW:
+            return entry, own, False
+        if place is None or not (student := self.register.students[place]).parts:
+            who = entry.student or entry.paper
+            raise entry.error(f"No sheet of {who} is marked in these results.")
+        label = self.register.label(entry, list(student.parts))
+        part = student.parts[label]
+        if entry.id not in ("", part.answer_id):
+            raise entry.error(f"{student.who} has another answer for {label} now. Decide that one.")
+        decision_of(entry, part.max)
+        entry = replace(entry, student=student.who, paper=student.paper, part=label, action="")
+        own = [one for one in own if one.id == part.answer_id]
+        return replace(entry, id=part.answer_id), own, part.points is None
+
+    def _on_input(self, entry: Entry) -> tuple[Entry, list[Entry], bool]:
+        on_inputs = [(one, self.inputs.meant_by(one)) for one in self.latest if one.input]
+        named = self.inputs.named(entry.input, entry.id)
+        if entry.action == WITHDRAW:
+            return entry, [one for one, meant in on_inputs if meant.intersection(named)], False
+        if not named:
+            raise entry.error("These results have no such input. Name it as inputs.csv does.")
+        # One name may have held several versions. That which waits is the one to decide.
+        named = (
+            [at for at in named if self._is_waiting(at)]
+            or [at for at in named if self._fate(at) is not Fate.CORRECTED]
+            or named
+        )
+        item, ruling = self.inputs.versions[named[-1]].item, self.inputs.ruling_of(entry)
+        tied = replace(
+            entry, student=ruling.student, paper=ruling.paper, input=item.source, id=item.id
+        )
+        meant = self.inputs.meant_by(tied)
+        if not meant.issuperset(named):
+            versions = (self.inputs.versions[at] for at in named[:10])
+            said = dict.fromkeys(f"{v.item.id} ({v.item.source}, {v.time})" for v in versions)
+            raise entry.error(f"Several inputs fit. Give the id or path of {listed(said, 'or')}.")
+        person = self._person(tied, named[-1])
+        own = [
+            one
+            for one, theirs in on_inputs
+            if meant & theirs
+            or (one.action == tied.action == COUNT and person in self._persons(one, theirs))
+        ]
+        return tied, own, self._is_waiting(named[-1])
+
+    def _person(self, entry: Entry, at: int) -> tuple[str, ...]:
+        ruling, item = self.inputs.ruling_of(entry), self.inputs.versions[at].item
+        return self.matcher.match(item, (ruling.student, ruling.paper)).person
+
+    def _persons(self, entry: Entry, meant: set[int]) -> Iterator[tuple[str, ...]]:
+        return (self._person(entry, at) for at in meant)
+
+    def _fate(self, at: int) -> Fate | None:
+        item = self.inputs.versions[at].item
+        return one.fate if (one := self.fates.get((item.source, item.id))) else None
+
+    def _is_waiting(self, at: int) -> bool:
+        return self._fate(at) in (Fate.HELD, Fate.UNMATCHED, Fate.UNREADABLE)
+
+    def require_effect(self, entry: Entry, after: Results) -> None:
+        """A decision that settles nothing would only leave its subject waiting."""
+        if entry.read_as:
+            parts = (part for one in after.students for part in one.parts.values())
+            for part in (part for part in parts if part.answer_id == entry.id):
+                if part.points is None and part.decision and part.decision.read_as == entry.read_as:
+                    raise entry.error(f"The grader cannot mark this either. {part.mark.feedback}")
+        elif entry.action == COUNT:
+            own = [one for one in after.inputs if one.id == entry.id]
+            if own and not any(one.fate is Fate.MARKED for one in own):
+                mend = "Say whose it is with --student, or which paper it answers with --paper."
+                if own[0].fate is Fate.UNREADABLE:
+                    mend = "Grade the sheet that you type, and then --discard this."
+                elif own[0].student and own[0].paper:
+                    mend = "Mend the file and grade it again, or --discard it."
+                if any(one.is_waiting for one in own):
+                    raise entry.error(f"{entry.input} cannot count, as it {own[0].note} {mend}")
+
+
+def _withdrawal(decision: Entry, request: Entry) -> Entry:
+    said = {"reason": request.reason, "author": request.author, "time": request.time}
+    return replace(decision, points="", read_as="", action=WITHDRAW, replaces=decision.key, **said)

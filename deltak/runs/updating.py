@@ -1,0 +1,226 @@
+"""Add to the record, work out the marks from it, and write the results. Every run ends here."""
+
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from deltak.decisions.entry import Entry
+from deltak.decisions.file import decisions_path
+from deltak.grading.changes import changes, decisions_to_revisit, standings
+from deltak.grading.marking import Findings
+from deltak.grading.release import Release, furthest, key_digests
+from deltak.grading.results import Change, Results
+from deltak.grading.settling import Graded, grade_all
+from deltak.record.run import KeptAmendment, Run, Stamp
+from deltak.record.store import Record
+from deltak.reports.folder import write_results
+from deltak.reports.gradebook import Gradebook
+from deltak.runs.course import Course
+from deltak.submissions.collecting import Collection, collect, name_of_copy
+from deltak.submissions.fates import Fate
+from deltak.submissions.ledger import Ledger
+from deltak.submissions.received import Delivery
+from deltak_core.errors import InputError
+from deltak_core.words import counted, listed, some
+from deltak_generator.authoring.attempts import Attempts
+from deltak_generator.exam.amendments import Amendment, in_force, record_amendment
+from deltak_generator.exam.solutions import refresh_solutions
+from deltak_generator.workers import ALONE, Crew
+
+
+@dataclass(frozen=True)
+class Request:
+    stamp: Stamp
+    crew: Crew = ALONE
+    paths: Sequence[Path] = ()  # to take submissions from
+    attempts: Attempts | None = None
+    release: Release = Release.RECEIPTS
+    book: Gradebook | None = None
+    amendment: Amendment | None = None
+    asks_again: bool = False  # the grader, even where it has given a verdict
+
+
+def update(course: Course, request: Request, *, apply: bool = True) -> Results:
+    """Without `apply`, nothing is written."""
+    exam, record = course.exam, course.record
+    if request.amendment:
+        exam.amendments = in_force([*exam.recorded.values(), request.amendment])
+    run, files, ledger = _received(course, request)
+    graded = marks(course, course.decisions, request, ledger)
+    before, is_first = record.standings(), not record.runs
+    book, notices = request.book, list[str]()
+    try:
+        book = book or _kept_gradebook(record)
+    except InputError:
+        notices.append("The gradebook is not written. Give its export again, with --gradebook.")
+    results = replace(
+        graded.results,
+        release=furthest([record.release, request.release]),
+        gradebook=(name_of_copy(book.path), book.heading) if book else None,
+        changes=tuple(changes(before, graded.results)),
+    )
+    merged = book.merged(results) if book else None
+    notices += [*decisions_to_revisit(before, results), *_gone(ledger, len(record.runs), results)]
+    notices += _copies_of_decisions(course)
+    told = () if is_first else (*_untold(course), *results.changes)
+    if apply:
+        if request.amendment:  # first, as whatever a killed run leaves undone follows from it
+            exam.recorded[record_amendment(exam, request.amendment)] = request.amendment
+        _record(course, run, files, request, results, graded.found)
+        more = {merged.file_name: merged.content} if merged else {}
+        write_results(
+            record, results, more, course.written, request.crew, is_afresh=request.asks_again
+        )
+        _require_written(course, told)
+        notices += [
+            *(merged.notes if merged else ()),
+            *_edited(course),
+            *_solutions(course, request),
+        ]
+    return replace(results, changes=told, notices=(*results.notices, *notices))
+
+
+def marks(
+    course: Course, decisions: Sequence[Entry], request: Request, ledger: Ledger | None = None
+) -> Graded:
+    """As they would be, were this the record's next run."""
+    record = course.record
+    terms = record.terms()
+    terms = replace(
+        terms,
+        attempts=request.attempts or terms.attempts,
+        decided={entry.key: len(record.runs) for entry in decisions} | terms.decided,
+    )
+    known = {} if request.asks_again else record.findings()
+    return grade_all(course.exam, ledger or record.ledger(), decisions, terms, known, request.crew)
+
+
+def _received(course: Course, request: Request) -> tuple[Run, dict[str, Path], Ledger]:
+    """The run so far, the files to keep for it, and the ledger with what they hold."""
+    ledger, found = course.record.ledger(), Collection()
+    if request.paths:
+        found = collect(request.paths, course.exam, course.folder)
+        _require_something(found, request.paths)
+    given, here = [path.resolve() for path in request.paths], course.folder.resolve()
+    gone = (
+        Delivery(place)
+        for place in sorted(set(ledger.places) - {one.place for one in found.deliveries})
+        if any(map(Path(os.path.normpath(here / place)).is_relative_to, given))
+    )
+    run = replace(
+        course.new_run(request.stamp, course.decisions),
+        deliveries=tuple(ledger.news_in([*found.deliveries, *gone])),
+        participants=dict(found.participants.items() - ledger.participants.items()),
+    )
+    ledger.participants |= run.participants
+    for delivery in run.deliveries:
+        ledger.add(len(course.record.runs), run.stamp.time, delivery)
+    return run, {one.kept: found.files[one.kept] for one in run.deliveries if one.kept}, ledger
+
+
+def _require_something(found: Collection, paths: Sequence[Path]) -> None:
+    if all(item.is_skipped for item in found.items) and not found.participants:
+        notes = [f" {item.source} {item.note}" for item in found.items if item.note]
+        given = some([str(path) for path in paths], 3)
+        raise InputError(f"{given}: holds nothing to mark.{''.join(notes[:1])}")
+
+
+def _record(
+    course: Course,
+    run: Run,
+    files: dict[str, Path],
+    request: Request,
+    results: Results,
+    found: dict[str, Findings],
+) -> None:
+    exam, record = course.exam, course.record
+    kept, amendments = record.amendments, {}
+    for path, one in exam.recorded.items():
+        if one.id not in kept:
+            files[copy := name_of_copy(path)] = path
+            amendments[one.id] = KeptAmendment(path.name, copy, str(one), one.reason)
+    if request.book and results.gradebook:
+        files[results.gradebook[0]] = request.book.path
+    known, before, after = record.findings(), record.standings(), standings(results)
+    news = {code: one.beyond(known.get(code, Findings())) for code, one in found.items()}
+    shown = {one.paper for one in results.students if one.parts and results.is_released}
+    run = replace(
+        run,
+        papers=tuple(sorted(exam.seats.keys() - record.papers)),
+        amendments=amendments,
+        attempts=request.attempts if request.attempts != record.terms().attempts else None,
+        release=results.release if results.release is not record.release else None,
+        keys_shown={c: key_digests(exam.paper(c)) for c in sorted(shown - record.papers_shown)},
+        gradebook=results.gradebook if results.gradebook != record.gradebook else None,
+        findings={code: one for code, one in news.items() if one != Findings()},
+        standings={
+            who: after.get(who) for who in before | after if before.get(who) != after.get(who)
+        },
+        changes=results.changes,
+    )
+    if not run.is_empty:
+        record.add(run, files)
+    record.save()
+
+
+def _kept_gradebook(record: Record) -> Gradebook | None:
+    if not record.gradebook:
+        return None
+    kept, column = record.gradebook
+    return Gradebook(record.file(kept), column, record.exam.header)
+
+
+def _untold(course: Course) -> Iterator[Change]:
+    """Those of a colleague's runs, or of one that ended before it had written the results."""
+    seen = course.written.runs
+    for name, run in course.record.runs.items():
+        if seen is not None and name not in seen:
+            yield from run.changes
+
+
+def _gone(ledger: Ledger, run: int, results: Results) -> Iterator[str]:
+    versions = ledger.versions
+    gone = {one.item.id for one in versions if one.until == run}
+    gone -= {one.item.id for one in versions if one.until is None}
+    if sources := [
+        one.source for one in results.inputs if one.id in gone and one.fate is Fate.MARKED
+    ]:
+        yield (
+            f"What has gone from these files still counts: {some(sources, 3)}. "
+            'To leave one out, use "deltak decide --discard".'
+        )
+
+
+def _copies_of_decisions(course: Course) -> Iterator[str]:
+    main = f"{decisions_path(course.exam)}, "
+    keys = {entry.key for entry in course.decisions if entry.where.startswith(main)}
+    if others := [entry for entry in course.decisions if entry.key not in keys]:
+        files = listed(dict.fromkeys(entry.where.rpartition(", row")[0] for entry in others))
+        yield (
+            f"Merged {counted(len(others), 'decision')} from {files}. Once "
+            '"deltak restore" has copied them to decisions.csv, you can delete it.'
+        )
+
+
+def _edited(course: Course) -> Iterator[str]:
+    if copies := [str(path) for path in course.written.edited]:
+        yield f"Files that were edited or added in the results are kept as {some(copies, 3)}."
+
+
+def _solutions(course: Course, request: Request) -> list[str]:
+    try:
+        return refresh_solutions(course.exam, request.crew)
+    except PermissionError as error:
+        return [f'{error.filename}: has the old key. Close it, and run "deltak update".']
+
+
+def _require_written(course: Course, told: Sequence[Change]) -> None:
+    if refused := [str(path) for path in course.written.refused]:
+        finish = f"deltak update {course.exam.folder} {course.folder}"
+        raise InputError(
+            f"{some(refused)}: could not be replaced, and is out of date. It may be open in "
+            "another program, such as Excel. Everything is recorded, and the other files are up to "
+            f'date. To finish, close it and run "{finish}".'
+            + "".join(f"\n  {change}: {change.why}" for change in told)
+        )

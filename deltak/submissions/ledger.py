@@ -1,0 +1,90 @@
+"""Everything that was ever received, and when each thing came and went."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from deltak.submissions.received import Delivery, Received
+
+_Key = tuple[str, str, str, int]
+
+
+@dataclass(frozen=True)
+class Version:
+    """One content under one name, for as long as it stood there."""
+
+    item: Received
+    place: str
+    since: int  # the run that received it
+    time: str = ""  # of that run
+    until: int | None = None  # the run that found it gone
+    modified: float = 0
+    kept: str = ""
+
+
+class Ledger:
+    def __init__(self) -> None:
+        self.participants: dict[str, str] = {}  # addresses, from Moodle's worksheet
+        self._versions: list[Version] = []
+        self._latest: dict[str, Delivery] = {}
+        self._present: dict[str, dict[_Key, int]] = {}  # by place, positions in `_versions`
+
+    @property
+    def places(self) -> list[str]:
+        """Of the files that were there when they were last looked for."""
+        return [place for place, delivery in self._latest.items() if delivery.items]
+
+    @property
+    def versions(self) -> list[Version]:
+        return [self._with_address(one) for one in self._versions]
+
+    def news_in(self, deliveries: Iterable[Delivery]) -> Iterator[Delivery]:
+        """The same bytes are read as they were before, whatever a newer reader makes of them."""
+        for delivery in deliveries:
+            earlier = self._latest.get(delivery.place, Delivery(delivery.place))
+            was_read = not any(item.fault for item in earlier.items)
+            if delivery.kept and delivery.kept == earlier.kept and was_read:
+                continue
+            sheets = {i.digest: i for i in earlier.items if i.digest and isinstance(i.content, str)}
+            items = tuple(
+                replace(item, content=same.content, fields=same.fields)
+                if (same := sheets.get(item.digest))
+                else item
+                for item in delivery.items
+            )
+            if (
+                _keyed(items).keys() != _keyed(earlier.items).keys()
+                or delivery.kept != earlier.kept
+            ):
+                yield replace(delivery, items=items)
+
+    def add(self, run: int, time: str, delivery: Delivery) -> None:
+        earlier, present = self._present.get(delivery.place, {}), {}
+        for key, item in _keyed(delivery.items).items():
+            if key in earlier:  # a row may have moved
+                present[key] = at = earlier[key]
+                self._versions[at] = replace(self._versions[at], item=item, kept=delivery.kept)
+            else:
+                present[key] = len(self._versions)
+                self._versions.append(
+                    Version(item, delivery.place, run, time, None, delivery.modified, delivery.kept)
+                )
+        for at in (at for key, at in earlier.items() if key not in present):
+            self._versions[at] = replace(self._versions[at], until=run)
+        self._latest[delivery.place], self._present[delivery.place] = delivery, present
+
+    def _with_address(self, version: Version) -> Version:
+        sender = version.item.sender
+        if not sender or sender.participant not in self.participants:
+            return version
+        sender = replace(sender, email=self.participants[sender.participant])
+        return replace(version, item=replace(version.item, sender=sender))
+
+
+def _keyed(items: Iterable[Received]) -> dict[_Key, Received]:
+    """A table may hold the same row twice."""
+    uses, keyed = Counter[tuple[str, str, str]](), {}
+    for item in items:
+        uses[key := (item.member, item.id, item.sent)] += 1
+        keyed[*key, uses[key]] = item
+    return keyed

@@ -1,0 +1,73 @@
+"""One sheet, row or other file as it was received, and the file on disk that it came in."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from hashlib import sha256
+
+from deltak.lms.senders import Sender
+from deltak.submissions.responses import Response
+from deltak.submissions.sheets import Sheet
+
+
+def fingerprint(*texts: str) -> str:
+    """Short enough to type, blind to spacing at the ends of lines, and never taken for a number."""
+    lines = (line.strip() for line in "\0".join(texts).splitlines())
+    return "k" + sha256("\n".join(lines).encode("utf-8", "replace")).hexdigest()[:9]
+
+
+@dataclass(frozen=True)
+class Received:
+    """With no content and no fault, it is passed over."""
+
+    source: str  # as staff would name it
+    content: str | Response | None = None  # a sheet's text, or a table's row
+    fault: str = ""  # why it could not be read
+    note: str = ""  # why it is passed over, if staff should know
+    fields: dict[str, list[str]] = field(default_factory=dict)  # the paper and student it gives
+    sender: Sender | None = None
+    member: str = ""  # its file's path within a zip
+    names: tuple[str, ...] = ()  # of its file and folders, which may say whose it is
+    sent: str = ""  # the time that the LMS or the form gives it
+    digest: str = ""  # of its file's bytes
+    size: int = 0
+    is_typed: bool = False  # a row of a table that staff fill in, and not a form's
+    is_handout: bool = False  # the question paper, unchanged
+
+    @property
+    def sheet(self) -> Sheet | Response | None:
+        if self.fault:
+            return None
+        return Sheet(self.content) if isinstance(self.content, str) else self.content
+
+    @property
+    def is_skipped(self) -> bool:
+        return self.content is None and not self.fault
+
+    @property
+    def is_row(self) -> bool:
+        return isinstance(self.content, Response)
+
+    @property
+    def is_from_lms(self) -> bool:
+        return self.sender is not None and not self.is_row
+
+    @cached_property
+    def id(self) -> str:
+        """Of its content, wherever that lies."""
+        if isinstance(self.content, Response):
+            cells = [f"{heading}: {one.text}" for heading, one in self.content.filled]
+            who = [value for values in self.fields.values() for value in values]
+            return fingerprint("row", str(self.sender or ""), *who, *cells)
+        if self.content is None:
+            return fingerprint("file", self.digest, str(self.size))
+        return fingerprint("sheet", self.content)
+
+
+@dataclass(frozen=True)
+class Delivery:
+    """All that one file on disk held when `grade` was given it."""
+
+    place: str  # the same from any working folder
+    items: tuple[Received, ...] = ()  # none once the file has gone
+    kept: str = ""  # the name of its copy in the record
+    modified: float = 0

@@ -1,0 +1,211 @@
+"""The sheets and rows in one file, which may be a zip. Every input is accounted for."""
+
+import io
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from hashlib import sha256
+from importlib.resources import files
+from pathlib import Path, PurePosixPath
+
+from deltak.lms import blackboard, moodle_responses
+from deltak.lms.senders import sender_of, time_of
+from deltak.submissions.archives import Allowance, Packed, members
+from deltak.submissions.received import Received
+from deltak.submissions.responses import (
+    has_header,
+    is_form,
+    is_own_grades,
+    meaning,
+    participants,
+    responses,
+)
+from deltak.submissions.sheets import SHEET_LIMIT, Sheet
+from deltak_core.errors import InputError
+from deltak_files.tables import TABLE_LIMIT, TABLE_SUFFIXES, Table, read_tables
+from deltak_files.text import decoded, read_bytes
+from deltak_files.webtext import rows_of_html, text_of_html, text_of_markdown
+
+LITTER = re.compile(
+    r"(?:^|/)(?:__MACOSX(?:/|$)|\.(?!\.?/|[^/]*\.icloud$)|~\$"
+    r"|(?:thumbs\.db|desktop\.ini|icon\r|deltak-[^/]*\.whl)$)",
+    re.I,
+)
+_SHEET_TEXT: dict[str, Callable[[str], str]] = {
+    **dict.fromkeys((".txt", ".text"), str),
+    **dict.fromkeys((".md", ".markdown"), text_of_markdown),
+    **dict.fromkeys((".html", ".htm"), text_of_html),
+}
+_NOT_READ = {
+    **dict.fromkeys(
+        (".rtf", ".doc", ".docx", ".odt", ".pages"),
+        "is a word processor's file. Save it as plain text, and check its powers and equations.",
+    ),
+    **dict.fromkeys((".ods", ".numbers", ".xlsm"), "is not read. Save it as .xlsx or as CSV."),
+    ".icloud": "stands for a file that is still in iCloud. Download that.",
+}
+_NOT_KNOWN = "is not a sheet, a table or a zip. Type it in as a .txt sheet."
+_UNCHANGED = "is the question paper, unchanged. Ask the student for their answers."
+_ON_EVERY_PAPER = re.compile(r"^(?:<p>)?Give answers exact, or to four significant figures", re.M)
+_STUDENTS_FILES = Path(str(files("deltak_templates")), "static/starter/student-repository")
+_INNER_ZIP_LIMIT = 100_000_000
+_DEEPEST_ZIP = 3
+_HEADINGS_WITHIN = 20_000  # bytes of a page
+
+
+def names_in(path: str) -> tuple[str, ...]:
+    """Of its folders, and last its own without the suffix."""
+    return (*path.split("/")[:-1], PurePosixPath(path).stem)
+
+
+class Unpacker:
+    def __init__(self, handout: Path | None) -> None:
+        self.handout = handout
+        self.participants: dict[str, str] = {}  # addresses, from Moodle's worksheet
+        self.logins: dict[str, str] = {}  # from Blackboard's receipts
+
+    def items(self, item: Received, file: Path) -> Iterator[Received]:
+        """`item` says what is known of the file before it is opened."""
+        return self._file(item, file, Allowance(), 0)
+
+    def _file(
+        self, item: Received, file: Path | Packed, allowance: Allowance, depth: int
+    ) -> Iterator[Received]:
+        read = partial(read_bytes, file) if isinstance(file, Path) else file.read
+        name = PurePosixPath(item.source)
+        suffix = name.suffix.lower()
+        # What is not one student's may be the whole class's.
+        limit = SHEET_LIMIT if item.sender else TABLE_LIMIT
+        try:
+            if _is_copy_of(_STUDENTS_FILES, name.name, read):
+                yield Received(item.source, member=item.member)
+            elif self.handout and _is_copy_of(self.handout, name.name, read):
+                yield replace(item, fault=_UNCHANGED, is_handout=True)
+            elif suffix == ".zip":
+                if depth == _DEEPEST_ZIP:
+                    raise InputError("is nested too deep among zips. Unpack it.")
+                opened = file if isinstance(file, Path) else io.BytesIO(read(_INNER_ZIP_LIMIT))
+                own = allowance.inner() if item.sender else allowance
+                yield from self._zip(item, opened, own, depth + 1)
+            elif suffix in TABLE_SUFFIXES:
+                yield from self._tables(item, read(limit))
+            elif suffix not in _SHEET_TEXT:
+                raise InputError(_NOT_READ.get(suffix, _NOT_KNOWN))
+            else:
+                is_page = _SHEET_TEXT[suffix] is text_of_html
+                yield from self._text(item, read(limit if is_page else SHEET_LIMIT), suffix)
+        except InputError as error:
+            reason = str(error).removeprefix(f"{file}: ").removeprefix(item.source).lstrip(":, ")
+            yield replace(item, fault=reason)
+
+    def _zip(
+        self, outer: Received, file: Path | io.BytesIO, allowance: Allowance, depth: int
+    ) -> Iterator[Received]:
+        is_empty = True
+        for name, packed in members(file, allowance):
+            is_empty = False
+            item = Received(f"{outer.source}/{name}", member=f"{outer.member}/{name}")
+            if LITTER.search(name):
+                yield item
+                continue
+            sender = outer.sender or sender_of(name)
+            item = replace(
+                item,
+                sender=sender,
+                names=(*outer.names, *names_in(name)),
+                # Only the LMS dates a file, since a student chooses the dates in their own zip.
+                sent=outer.sent if outer.sender else time_of(name) or packed.time * bool(sender),
+                digest=packed.checksum,
+                size=packed.size,
+            )
+            yield from self._file(item, packed, allowance, depth)
+        if is_empty:
+            raise InputError("is an empty zip.")
+
+    def _text(self, item: Received, data: bytes, suffix: str) -> Iterator[Received]:
+        text = decoded(data, item.source)
+        is_page = _SHEET_TEXT[suffix] is text_of_html
+        first = rows_of_html(text[:_HEADINGS_WITHIN])[:1] if is_page and not item.sender else []
+        if first and moodle_responses.is_report(first[0]):
+            yield from _quiz_attempts(item, text)
+        elif len(data) > SHEET_LIMIT:
+            raise InputError(f"is larger than the limit of {SHEET_LIMIT / 1e6:g} MB.")
+        elif item.sender and blackboard.RECEIPT.search(item.source):
+            receipt = blackboard.read_receipt(text)
+            self.logins[item.sender.login] = receipt.login
+            skipped = Received(item.source, member=item.member)
+            yield _sheet(item, receipt.typed, data) if receipt.typed else skipped
+        elif has_header(text):
+            yield from self._tables(item, data)
+        elif _ON_EVERY_PAPER.search(text):  # its options and hints would be taken for answers
+            raise InputError("is the question paper. Type any answers in it into a sheet.")
+        else:
+            yield _sheet(item, _SHEET_TEXT[suffix](text), data)
+
+    def _tables(self, item: Received, data: bytes) -> Iterator[Received]:
+        tables = read_tables(data, item.source, meaning)
+        if not any(table.rows for table in tables):
+            raise InputError("has no rows under its headings.")
+        for table in tables:
+            skipped = Received(table.name, member=item.member)
+            if is_own_grades(table):
+                yield replace(skipped, note="holds marks, not answers.")
+            elif not item.sender and (addresses := participants(table)) is not None:
+                self.participants |= addresses
+                yield skipped
+            else:
+                try:
+                    rows = list(_rows(item, table))
+                except InputError as error:
+                    yield replace(item, source=table.name, fault=str(error))
+                    continue
+                yield from (replace(skipped, source=table.where(row)) for row in table.title)
+                yield from rows
+
+
+def _is_copy_of(folder: Path, name: str, read: Callable[[int], bytes]) -> bool:
+    """A student's repository comes whole, with its README and the paper."""
+    if name.endswith(".txt") or not name.isascii() or len(name) > 200:
+        return False
+    return (folder / name).is_file() and (folder / name).read_bytes() == read(TABLE_LIMIT)
+
+
+def _sheet(item: Received, text: str, data: bytes = b"") -> Received:
+    digest = sha256(data).hexdigest() if data else ""
+    return replace(item, content=text, fields=Sheet(text).fields, digest=digest)
+
+
+def _rows(item: Received, table: Table) -> Iterator[Received]:
+    if moodle_responses.is_report(table.headings):
+        raise InputError(moodle_responses.DESTROYS_ANSWERS)
+    is_typed = not item.sender and not is_form(table)
+    for row, sender, time, response in responses(table):
+        yield Received(
+            table.where(row),
+            response,
+            response.fault,
+            fields=response.fields,
+            sender=item.sender or sender,
+            member=item.member,
+            names=item.names[:-1],
+            sent=item.sent if item.sender else time,
+            is_typed=is_typed,
+        )
+
+
+def _quiz_attempts(item: Received, html: str) -> list[Received]:
+    found = []
+    for attempt in moodle_responses.attempts(rows_of_html(html)):
+        own = Received(f"{item.source}, row {attempt.row}", member=item.member)
+        if attempt.text:
+            own = replace(own, sender=attempt.sender, sent=attempt.time)
+            try:
+                own = _sheet(own, attempt.text)
+            except InputError as error:
+                own = replace(own, content=attempt.text, fault=str(error))
+            if not attempt.is_finished:
+                fault = "is an attempt that was not finished. Download the report again once it is."
+                own = replace(own, fault=fault)
+        found.append(own)
+    return found
