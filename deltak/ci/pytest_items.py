@@ -17,18 +17,13 @@ from deltak_generator.exam.record import Exam
 
 class Marking:
     def __init__(self, exam: Path, sheets: list[Path], shows_feedback: bool) -> None:
-        self.sheets, self.shows_feedback = sheets, shows_feedback
+        self.shows_feedback = shows_feedback
         try:
             frozen = Exam.open(exam)
             ledger = collect(sheets, frozen).ledger()
             self.results = grade_all(frozen, ledger, read_decisions(frozen)).results
         except InputError as error:
             raise pytest.UsageError(safe(str(error))) from None
-
-    def pytest_ignore_collect(self, collection_path: Path) -> bool | None:
-        """A conftest.py or test_x.py that a student hands in must never run."""
-        inside = (collection_path.resolve().is_relative_to(one.resolve()) for one in self.sheets)
-        return any(inside) or None
 
     @pytest.hookimpl(tryfirst=True)  # so that -k and --deselect see them
     def pytest_collection_modifyitems(

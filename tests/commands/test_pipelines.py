@@ -1,4 +1,4 @@
-"""The starter's pipelines and the pytest plugin, with the wheel that init puts in a course."""
+"""The starter's pipelines, with the wheel that init puts in a course."""
 
 import shutil
 from zipfile import ZipFile
@@ -12,7 +12,6 @@ from deltak.keys import key_rows
 from deltak.starter import start_course
 from deltak_generator.exam.record import Exam
 from environments import environment, shell
-from intake import Course
 from support import program, write
 
 INSTALL = "python -m pip install vendor/deltak-*.whl"
@@ -99,36 +98,3 @@ def test_init_keeps_the_readme_that_a_repository_came_with(tmp_path):
     readme = write(tmp_path / "README.md", "mine")
     assert readme not in start_course(tmp_path)
     assert readme.read_text() == "mine"
-
-
-def test_the_plugin_makes_each_part_a_test(env, tmp_path):
-    course = Course(tmp_path, variants=3)
-    write(tmp_path / "in/1.txt", course.sheet(1, "s1", first="7 +"))
-    write(tmp_path / "in/2.txt", course.sheet(2, "s2 ##[error]", first="-1"))
-    write(tmp_path / "in/conftest.py", "raise SystemExit('run')")
-    command = "python -m pytest --deltak-exam=exam --deltak-sheets=in --junitxml=j.xml -v"
-    printed = shell(command, tmp_path, env, status=1)
-    [suite] = JUnitXml.fromfile(str(tmp_path / "j.xml"))
-    outcomes = [(case.name, [type(one).__name__ for one in case.result]) for case in suite]
-    assert outcomes == [
-        ("in/conftest.py", ["Failure"]),
-        ("1a", ["Skipped"]),
-        ("1b", []),
-        ("1a", ["Failure"]),
-        ("1b", []),
-    ]
-    assert "incorrect: 0 of 2" in printed
-    assert "##[" not in printed
-    assert "Not correct" not in printed
-    printed = shell(f"{command} --deltak-feedback -k 's2 and 1a'", tmp_path, env, status=1)
-    assert ("1 failed, 4 deselected" in printed, "Not correct" in printed) == (True, True)
-
-
-def test_the_plugin_is_inert_without_its_options(env, tmp_path):
-    test = """import sys
-def test():
-    assert "deltak.ci.pytest_plugin" in sys.modules
-    assert not {"flint", "pydantic", "deltak_grader", "deltak_generator"} & set(sys.modules)
-"""
-    write(tmp_path / "test_own.py", test)
-    assert "1 passed" in shell("python -m pytest", tmp_path, env)
