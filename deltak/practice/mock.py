@@ -5,21 +5,20 @@ import json
 import math
 import secrets
 import time
-from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
-from deltak.practice.answers import tidied
 from deltak.practice.catalogue import practice_stream
 from deltak.practice.rounds import Round, problem_of
 from deltak.practice.steps import Action, Step
 from deltak.practice.store import SavedMock, Store
+from deltak_core.errors import InputError
 from deltak_generator.authoring.quiz import Quiz
 from deltak_generator.drawing.variant import Variant
 from deltak_generator.exam.dealing import Dealer
 
 _MINUTES_A_POINT = 2
-_GRACE = 3  # seconds, for an answer that was on its way when time ran out
+_GRACE = 3  # seconds, since a page's or a prompt's clock stops a little after ours
 
 
 class Mock:
@@ -33,11 +32,11 @@ class Mock:
         usual = quiz.file.minutes or max(5, math.ceil(_MINUTES_A_POINT * self.points))
         self.minutes = minutes or usual
         sources = [quiz.source, *(problem.template.source for problem in quiz.problems)]
-        self._digest = hashlib.sha256(json.dumps(sources).encode()).hexdigest()
+        self.digest = hashlib.sha256(json.dumps(sources).encode()).hexdigest()
         self._papers: dict[str, tuple[Variant, ...]] = {}
 
     def latest(self) -> "Sitting | None":
-        saved = self.store.last_mock(self._digest)
+        saved = self.store.last_mock(self.digest)
         if saved is None or self.seed not in (None, saved.seed):
             return None
         return Sitting(self, saved)
@@ -53,9 +52,10 @@ class Mock:
             replace(problem_of(templates[variant.template]), parts=len(variant.parts))
             for variant in self.paper(seed)
         ]
-        self.store.start_mock(self._digest, seed, time.time() + 60 * self.minutes, problems)
+        self.store.start_mock(self.digest, seed, time.time() + 60 * self.minutes, problems)
         sitting = self.latest()
         assert sitting
+        sitting.mark()
         return sitting
 
     def paper(self, seed: str) -> tuple[Variant, ...]:
@@ -67,6 +67,8 @@ class Mock:
 
 
 class Sitting:
+    """Its marks are stored as it goes, so they count at the deadline even if nothing is running."""
+
     def __init__(self, mock: Mock, saved: SavedMock) -> None:
         self.mock, self.saved, self.store = mock, saved, mock.store
         pairs = zip(self.store.mock_rounds(saved.id), mock.paper(saved.seed), strict=True)
@@ -78,32 +80,56 @@ class Sitting:
         }
 
     @property
+    def name(self) -> str:
+        """Tells it from any other sitting, even one with its number in a new store."""
+        return f"{self.mock.digest} {self.saved.id} {self.saved.seed}"
+
+    @property
     def seconds_left(self) -> int:
         return max(0, math.ceil(self.saved.deadline - time.time()))
 
-    def write(self, label: str, typed: str) -> None:
-        """Keep an answer, unless it comes too late."""
+    def write(self, label: str, typed: str, typed_at: int | None = None) -> None:
+        """Keep an answer that was typed in time, however late it arrives."""
+        self._refresh()
         one, index = self.parts[label]
-        if not self.saved.is_handed_in and time.time() < self.saved.deadline + _GRACE:
-            self.store.add(one.saved.id, Step(index, Action.DRAFT, tidied(typed)))
-            one.refresh()
+        moment = min(time.time(), math.inf if typed_at is None else typed_at / 1000)
+        if moment < self.saved.deadline + _GRACE:
+            if draft := one.new_draft(index, typed, typed_at):
+                self._mark(one, draft)
+
+    def mark(self) -> None:
+        """Marks that the student can already see are left as they are."""
+        for one in self.rounds:
+            if not any(work.is_closed or work.sees_rubric for work in one.work):
+                self._mark(one)
 
     def hand_in(self) -> None:
-        self.store.hand_in(self.saved.id, list(self._marking()))
-        self.saved = replace(self.saved, is_handed_in=True)
-        for one in self.rounds:
-            one.refresh()
+        self._refresh()
+        self.mark()
+        # Handing in early ends the time now, and leaves no grace.
+        deadline = time.time() - _GRACE if self.seconds_left else self.saved.deadline
+        self.store.hand_in(self.saved.id, deadline)
+        self._refresh()
 
-    def _marking(self) -> Iterator[tuple[int, Step]]:
+    def _mark(self, one: Round, draft: Step | None = None) -> None:
+        answers, steps = [work.draft for work in one.work], []
+        if draft:
+            answers[draft.part] = draft.text
+            steps.append(draft)
+        for index, (text, mark) in enumerate(zip(answers, one.marks(answers), strict=True)):
+            if one.questions[index].is_self_checked:
+                steps.append(Step(index, Action.RUBRIC, text))
+            else:
+                steps += [one.tried(index, text, mark), Step(index, Action.REVEAL)]
+        self.store.mark_mock_round(one.saved.id, steps)
+        one.refresh()
+
+    def _refresh(self) -> None:
+        if (saved := self.store.mock(self.saved.id)) is None:
+            raise InputError(f"{self.store.path}: has been replaced. Start practice again.")
+        self.saved = saved
         for one in self.rounds:
             one.refresh()
-            answers = [work.draft for work in one.work]
-            for index, (text, mark) in enumerate(zip(answers, one.marks(answers), strict=True)):
-                if one.questions[index].is_self_checked:
-                    yield one.saved.id, Step(index, Action.RUBRIC, text)
-                else:
-                    yield one.saved.id, one.tried(index, text, mark)
-                    yield one.saved.id, Step(index, Action.REVEAL)
 
     @property
     def total(self) -> Fraction:

@@ -1,5 +1,6 @@
 """One problem as a student works it, a part at a time. Each step is saved as it is taken."""
 
+import time
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -69,8 +70,21 @@ class Round:
             raise InputError(f"{self.store.path}: has been replaced. Start practice again.")
         self.saved = saved
 
-    def save_draft(self, index: int, typed: str) -> None:
-        self._take(Step(index, Action.DRAFT, tidied(typed)))
+    def save_draft(self, index: int, typed: str, typed_at: int | None = None) -> None:
+        self.refresh()
+        if draft := self.new_draft(index, typed, typed_at):
+            self._take(draft)
+
+    def new_draft(self, index: int, typed: str, typed_at: int | None) -> Step | None:
+        """None if it is no news. A page's save may be delayed, so it says when it was typed."""
+        work, text = self.work[index], tidied(typed)
+        if typed_at is None:
+            if text == work.draft:
+                return None
+            typed_at = max(int(1000 * time.time()), work.typed_at + 1)
+        if typed_at < work.typed_at:
+            return None
+        return Step(index, Action.DRAFT, text, typed_at=typed_at)
 
     def answer(self, index: int, typed: str) -> Mark | None:
         """The mark, if it cost no try: a blank, unreadable or undecided answer."""

@@ -1,6 +1,7 @@
 """A sitting of practice: which problem is in hand, and which comes next."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from deltak.practice.catalogue import Catalogue, practice_stream
 from deltak.practice.choosing import next_code
@@ -40,8 +41,8 @@ class Practice:
         seed = new_seed() if self.seed is None else self.seed
         progress = self.progress if self.seed is None else Progress(self._dealt)
         stream = practice_stream(seed, "choice", len(self._dealt))
-        started = self._start(next_code(self.catalogue, self.templates, progress, stream))
-        self._dealt.append(started.saved)
+        started = self.open(next_code(self.catalogue, self.templates, progress, stream))
+        self._dealt.append(replace(started.saved, work=[]))  # earlier work must not steer a seed
         return started
 
     def open(self, typed: str) -> Round:

@@ -26,6 +26,7 @@ class Step:
     mark: Mark | None = None
     avoided: tuple[str, ...] = ()  # the student's past mistakes that this answer would have shown
     is_choice: bool = False
+    typed_at: int = 0  # of a draft, in milliseconds since 1970
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ class Work:
     """Where one part stands."""
 
     draft: str = ""
+    typed_at: int = 0
     tries: list[Try] = field(default_factory=list)
     hints: int = 0
     sees_rubric: bool = False
@@ -57,7 +59,7 @@ class Work:
 
     def _take(self, step: Step) -> None:
         if step.action in (Action.DRAFT, Action.TRY, Action.RUBRIC) and not self.sees_rubric:
-            self.draft = step.text
+            self.draft, self.typed_at = step.text, max(self.typed_at, step.typed_at)
         if step.mark:
             self.tries.append(Try(self.draft, step.mark, self.hints, step.avoided, step.is_choice))
         self.hints += step.action is Action.HINT

@@ -3,6 +3,7 @@
 import json
 import os
 import sqlite3
+import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
@@ -14,7 +15,7 @@ from pydantic import TypeAdapter, ValidationError
 from deltak.practice.steps import Action, Step, Work
 from deltak_core.errors import InputError, other_format
 
-FORMAT = 1
+FORMAT = 2  # which has the tables of 1, but holds the marks of a mock that is under way
 FOLDER_VARIABLE = "DELTAK_DATA_DIR"
 _PATIENCE = 10  # seconds to wait for another writer
 _TABLES = (
@@ -75,6 +76,9 @@ class Store:
             if database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                 raise self._fault("is damaged")
         self.history()  # so that nothing is added to a file with a record that cannot be read
+        with self._transaction() as database:
+            if _format_of(database) < FORMAT:  # an older deltak would show those marks early
+                database.execute(f"PRAGMA user_version = {FORMAT}")
 
     def start(self, problem: Problem) -> int:
         with self._transaction() as database:
@@ -99,28 +103,48 @@ class Store:
                 _insert_round(database, problem, mock)
 
     def last_mock(self, quiz: str) -> SavedMock | None:
-        query = "SELECT id, seed, deadline, is_handed_in FROM mocks WHERE quiz = ? ORDER BY id DESC"
-        with self._transaction() as database:
-            row = database.execute(query, (quiz,)).fetchone()
-            return SavedMock(row[0], json.loads(row[1]), row[2], bool(row[3])) if row else None
+        return self._mock("quiz = ?", quiz)
+
+    def mock(self, mock: int) -> SavedMock | None:
+        return self._mock("id = ?", mock)
 
     def mock_rounds(self, mock: int) -> list[SavedRound]:
         return self._rounds("mock = ?", mock)
 
-    def hand_in(self, mock: int, steps: Iterable[tuple[int, Step]]) -> None:
-        """All the marks or none, and once only."""
+    def mark_mock_round(self, round_id: int, steps: Iterable[Step]) -> None:
+        """Replace its marks. Nothing reads them until the mock is handed in or out of time."""
         with self._transaction() as database:
-            update = "UPDATE mocks SET is_handed_in = 1 WHERE id = ? AND NOT is_handed_in"
-            if database.execute(update, (mock,)).rowcount:
-                for round_id, step in steps:
-                    _insert_step(database, round_id, step)
+            delete = "DELETE FROM steps WHERE round = ? AND action NOT IN (?, ?)"
+            database.execute(delete, (round_id, Action.DRAFT.value, Action.SELF_CHECK.value))
+            for step in steps:
+                if step.action is Action.DRAFT:  # a self-check was of the text before it
+                    delete = "DELETE FROM steps WHERE round = ? AND part = ?"
+                    database.execute(delete, (round_id, step.part))
+                _insert_step(database, round_id, step)
+
+    def hand_in(self, mock: int, deadline: float) -> None:
+        update = "UPDATE mocks SET is_handed_in = 1, deadline = ? WHERE id = ? AND NOT is_handed_in"
+        with self._transaction() as database:
+            database.execute(update, (deadline, mock))
+
+    def _mock(self, condition: str, value: int | str) -> SavedMock | None:
+        query = f"""SELECT id, seed, deadline, is_handed_in FROM mocks
+                    WHERE {condition} ORDER BY id DESC"""
+        with self._transaction() as database:
+            row = database.execute(query, (value,)).fetchone()
+            return SavedMock(row[0], json.loads(row[1]), row[2], bool(row[3])) if row else None
 
     def _rounds(self, condition: str, *values: int) -> list[SavedRound]:
-        query = f"""SELECT rounds.id, problem, step FROM rounds LEFT JOIN steps ON round = rounds.id
-                    WHERE {condition} ORDER BY rounds.id, steps.id"""
+        # A self-check comes last, even where the marks have been replaced since.
+        query = f"""SELECT rounds.id, problem, step FROM rounds
+                    LEFT JOIN mocks ON mock = mocks.id
+                    LEFT JOIN steps ON round = rounds.id AND (
+                        mock IS NULL OR is_handed_in OR deadline <= ? OR action = '{Action.DRAFT}')
+                    WHERE {condition}
+                    ORDER BY rounds.id, action = '{Action.SELF_CHECK}', steps.id"""
         found: dict[int, tuple[Problem, list[Step]]] = {}
         with self._transaction() as database:
-            for round_id, problem, step in database.execute(query, values):
+            for round_id, problem, step in database.execute(query, (time.time(), *values)):
                 if round_id not in found:
                     found[round_id] = (_PROBLEM.validate_json(problem), [])
                 if step is not None:
@@ -148,13 +172,13 @@ class Store:
             raise self._fault("is damaged") from None
 
     def _require_format(self, database: sqlite3.Connection, *, may_create: bool) -> None:
-        [found] = database.execute("PRAGMA user_version").fetchone()
+        found = _format_of(database)
         if found > FORMAT:
             raise InputError(
                 f"{self.path}: your progress {other_format(found, FORMAT)} "
                 "The file has been left as it is."
             )
-        if found != FORMAT:
+        if found < 1:
             if not may_create or database.execute("SELECT 1 FROM sqlite_master").fetchone():
                 raise self._fault("is not one that deltak wrote")
             for statement in (*_TABLES, f"PRAGMA user_version = {FORMAT}"):
@@ -165,6 +189,10 @@ class Store:
             f"{self.path}: the file of your progress {what}. Nothing in it was changed. "
             f"To start afresh, move it away or set {FOLDER_VARIABLE} to another folder."
         )
+
+
+def _format_of(database: sqlite3.Connection) -> int:
+    return int(database.execute("PRAGMA user_version").fetchone()[0])
 
 
 def _insert_round(database: sqlite3.Connection, problem: Problem, mock: int | None) -> int:

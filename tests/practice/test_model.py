@@ -5,6 +5,7 @@ import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -15,7 +16,7 @@ from deltak.practice.mock import Mock
 from deltak.practice.progress import Progress
 from deltak.practice.session import Practice
 from deltak.practice.steps import Action, Step
-from deltak.practice.store import Problem, Store
+from deltak.practice.store import FORMAT, Problem, Store
 from deltak_generator.authoring.quiz import load_quiz
 from deltak_generator.drawing.stream import Stream
 from deltak_generator.exam.dealing import Dealer
@@ -234,6 +235,43 @@ def test_a_late_answer_to_a_mock_does_not_count(mock, monkeypatch):
     assert (sitting.seconds_left, sitting.total) == (0, 1)
 
 
+def test_a_mock_counts_at_its_deadline_with_nothing_running(mock, monkeypatch):
+    sitting = mock.sit()
+    sitting.write("1a", RIGHT), sitting.write("1a", WITHOUT_PRIORS)
+    assert Progress(Store().history()).parts == 0
+    monkeypatch.setattr(time, "time", lambda: sitting.saved.deadline)
+    progress = Progress(Store().history())
+    assert (progress.parts, progress.live_mistakes) == (2, {"prior-omitted": 1})
+    sitting.hand_in()
+    assert [len(work.tries) for work in Store().history()[0].work] == [1, 1, 0]
+
+
+def test_an_answer_typed_in_time_mends_the_marks_when_it_arrives(mock, monkeypatch):
+    sitting = mock.sit()
+    end = sitting.saved.deadline
+    sitting.write("1a", SHIFTED), sitting.write("1c", "Because.")
+    monkeypatch.setattr(time, "time", lambda: end + 60)
+    sitting.hand_in(), sitting.rounds[0].self_check(2, "all")
+    assert sitting.total == 2
+    sitting.write("1a", RIGHT, typed_at=int(1000 * (end - 1)))
+    sitting.write("1b", "a", typed_at=int(1000 * (end + 30)))
+    assert mock.latest().total == 5
+    sitting.write("1c", "Another reason.", typed_at=int(1000 * (end - 1)))
+    assert (sitting.total, sitting.pending) == (3, ["1c"])
+
+
+def test_a_terminal_cannot_write_to_a_mock_that_a_page_has_handed_in(mock):
+    terminal = mock.sit()
+    mock.sit().hand_in()
+    terminal.write("1a", RIGHT)
+    assert (mock.latest().total, terminal.seconds_left) == (0, 0)
+
+
+def test_a_seeded_problem_keeps_its_draft_over_a_restart(tmp_path):
+    practice_of(line_file(tmp_path), seed="1").first().save_draft(0, SHIFTED)
+    assert practice_of(line_file(tmp_path), seed="1").first().work[0].draft == SHIFTED
+
+
 def test_writers_at_the_same_time_lose_nothing():
     def writer(name):
         store = Store()
@@ -251,6 +289,30 @@ def execute(path, statement):
         database.execute(statement)
 
 
+def test_a_store_of_format_1_is_upgraded_whole(data_folder):
+    data_folder.mkdir(parents=True)
+    script = Path(__file__).parents[1] / "stored" / "format-1" / "practice.sql"
+    with closing(sqlite3.connect(data_folder / "practice.sqlite3")) as database:
+        database.executescript(script.read_text(encoding="utf-8"))
+        before = list(database.iterdump())
+        [first], [second] = (saved.work for saved in Store().history())
+        assert list(database.iterdump()) == before
+        assert database.execute("PRAGMA user_version").fetchone() == (FORMAT,)
+    assert (first.last.text, first.hints, first.is_closed) == ("x2 = 3", 1, True)
+    assert not second.is_closed
+
+
+def test_a_mock_begun_in_format_1_is_marked_when_it_is_handed_in(mock):
+    mock.sit().write("1a", RIGHT)
+    execute(mock.store.path, "DELETE FROM steps WHERE action != 'draft'")
+    execute(mock.store.path, "UPDATE steps SET step = json_remove(step, '$.typed_at')")
+    execute(mock.store.path, "UPDATE mocks SET deadline = 1")
+    execute(mock.store.path, "PRAGMA user_version = 1")
+    sitting = Mock(Store(), mock.quiz).sit()
+    sitting.hand_in()
+    assert sitting.total == 3
+
+
 @pytest.mark.parametrize(
     ("harm", "says"),
     [
@@ -259,7 +321,7 @@ def execute(path, statement):
         (lambda path: execute(path, "UPDATE steps SET step = '{'"), "is damaged"),
         (lambda path: execute(path, "DROP TABLE steps"), "cannot be used"),
         (lambda path: execute(path, "PRAGMA user_version = 0"), "not one that deltak wrote"),
-        (lambda path: execute(path, "PRAGMA user_version = 2"), "format 2.*Upgrade deltak"),
+        (lambda path: execute(path, "PRAGMA user_version = 3"), "format 3.*Upgrade deltak"),
     ],
 )
 def test_a_damaged_or_newer_store_is_explained_and_left_alone(practice, tmp_path, harm, says):
