@@ -1,46 +1,30 @@
 """The real command's page, in a real browser."""
 
 import re
-import subprocess
-import sys
 from contextlib import contextmanager
 
-import pytest
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from deltak.practice.store import Store
-from practising import RIGHT, SLIPPED, WITHOUT_PRIORS, line_file
-from support import program, quiz_file
-
-expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def chromium():
-    path = program("chromium")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+from practising import RIGHT, SLIPPED, WITHOUT_PRIORS, Server, line_file
+from support import quiz_file
 
 
 @contextmanager
 def opened(chromium, *arguments):
-    command = [sys.executable, "-P", "-m", "deltak", "practice", "--web", *map(str, arguments)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as server:
-        try:
-            address = re.search(r"(http://127\.0\.0\.1:\d+)\S*", server.stdout.readline())
-            page, faults = chromium.new_page(viewport={"width": 360, "height": 700}), []
-            page.on("console", lambda message: faults.append(message.text))
-            page.on("pageerror", faults.append)
-            page.on(
-                "request", lambda r: r.url.startswith((address[1], "data:")) or faults.append(r)
-            )
-            page.goto(address[0])
-            yield page
-            assert faults == []
-            page.close()
-        finally:
-            server.terminate()
+    server = Server(*map(str, arguments))
+    try:
+        page, faults = chromium.new_page(viewport={"width": 360, "height": 700}), []
+        page.on("console", lambda message: faults.append(message.text))
+        page.on("pageerror", faults.append)
+        page.on("request", lambda r: r.url.startswith((server.origin, "data:")) or faults.append(r))
+        page.goto(server.address)
+        yield page
+        assert faults == []
+        page.close()
+    finally:
+        server.stop()
 
 
 def check_access(page):

@@ -14,7 +14,7 @@ from deltak.practice.session import Practice
 from deltak.practice.store import Store
 from deltak.practice.web import explorer
 from deltak.practice.web.app import make_app
-from deltak.practice.web.serving import serve
+from deltak.practice.web.serving import listen, serve
 from deltak_core.algebra.balls import to_rational
 from deltak_core.algebra.matrix import Matrix
 from deltak_core.discriminant.scores import Classifier
@@ -37,13 +37,13 @@ class Browser:
     def get(self, address):
         return self._kept(self.client.get(address, follow_redirects=True))
 
-    def post(self, address, **fields):
+    def post(self, address, status=200, **fields):
         fields = {"token": self.token, "part": 0, **fields}
-        return self._kept(self.client.post(address, data=fields, follow_redirects=True))
+        return self._kept(self.client.post(address, data=fields, follow_redirects=True), status)
 
-    def _kept(self, response):
+    def _kept(self, response, status=200):
         with response:
-            assert response.status_code == 200, response.text
+            assert response.status_code == status, response.text
             self.received += str(response.headers) + response.text
             return response.text
 
@@ -62,7 +62,7 @@ def test_no_key_hint_or_solution_is_sent_early(browser):
         browser.post("/problem/1/draft", answer=answer)
         browser.post("/problem/1", answer=answer, do="check")
     for part in (1, 2):  # which are not open yet
-        browser.post("/problem/1/draft", part=part, answer="a")
+        browser.post("/problem/1/draft", status=409, part=part, answer="a")
         for action in ("check", "hint", "give-up"):
             browser.post("/problem/1", part=part, answer="a", do=action)
         browser.post("/problem/1", part=part, met="all")
@@ -157,6 +157,7 @@ def test_typed_text_stays_text(browser):
         ("/problem/1", {"part": "a"}, 400),
         ("/problem/1", {"part": 0, "met": "most"}, 400),
         ("/problem/1", {"part": 0, "answer": "x" * 600_000}, 413),
+        ("/problem/1/draft", {"part": 0, "typed_at": "9" * 400}, 400),
         ("/problem/9", {"part": 0}, 404),
         ("/next", {"from": "knitting"}, 400),
         ("/mock/7", {}, 409),
@@ -180,6 +181,11 @@ def test_a_port_in_use_is_explained(tmp_path):
         port = own.getsockname()[1]
         with pytest.raises(InputError, match=f"Port {port} cannot be used"):
             serve(Practice(Store(), [str(line_file(tmp_path))]), None, port)
+
+
+def test_a_second_server_on_one_store_finds_another_port():
+    with listen(0, Store().path) as first, listen(0, Store().path) as second:
+        assert first.getsockname() != second.getsockname()
 
 
 @pytest.mark.parametrize("shape", explorer.PRESETS)

@@ -11,14 +11,13 @@ from flask import Flask, Response, abort, redirect, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, SecurityError
 
-from deltak.practice.answers import tidied
 from deltak.practice.mock import Mock
 from deltak.practice.rounds import Round
 from deltak.practice.session import Practice
 from deltak.practice.web import explorer
 from deltak.practice.web.guard import guard
 from deltak.practice.web.mock_routes import add_mock_routes
-from deltak.practice.web.pages import Pages, part_index, self_check, typed_answer
+from deltak.practice.web.pages import Pages, part_index, self_check, typed_answer, typed_at
 from deltak_core.errors import InputError
 
 LARGEST_REQUEST = 500_000
@@ -79,7 +78,7 @@ def _add_problem_routes(app: Flask, page: Pages, practice: Practice) -> None:
     def act(round_id: int) -> ResponseReturnValue:
         one = found(round_id)
         index, action = part_index(one), request.form.get("do")
-        one.save_draft(index, typed_answer())
+        one.save_draft(index, typed_answer(), typed_at())
         if "met" in request.form:
             one.self_check(index, self_check())
         elif action == "hint":
@@ -94,8 +93,8 @@ def _add_problem_routes(app: Flask, page: Pages, practice: Practice) -> None:
     def draft(round_id: int) -> str:
         one = found(round_id)
         index = part_index(one)
-        one.save_draft(index, typed_answer())
-        return page("reading", read=one.questions[index].read_back(tidied(typed_answer())))
+        one.save_draft(index, typed_answer(), typed_at())
+        return page.receipt(one, index)
 
     @app.post("/next")
     def another() -> ResponseReturnValue:

@@ -3,9 +3,8 @@
 from flask import Flask, abort, redirect
 from flask.typing import ResponseReturnValue
 
-from deltak.practice.answers import tidied
 from deltak.practice.mock import Mock, Sitting
-from deltak.practice.web.pages import Pages, self_check, typed_answer
+from deltak.practice.web.pages import Pages, self_check, typed_answer, typed_at
 
 
 def add_mock_routes(app: Flask, page: Pages, mock: Mock) -> None:
@@ -39,9 +38,8 @@ def add_mock_routes(app: Flask, page: Pages, mock: Mock) -> None:
     @app.post("/mock/<int:sitting_id>/<label>/draft")
     def write(sitting_id: int, label: str) -> str:
         sitting = found(sitting_id, label)
-        sitting.write(label, typed_answer())
-        one, index = sitting.parts[label]
-        return page("reading", read=one.questions[index].read_back(tidied(typed_answer())))
+        sitting.write(label, typed_answer(), typed_at())
+        return page.receipt(*sitting.parts[label])
 
     @app.post("/mock/<int:sitting_id>/<label>")
     def check(sitting_id: int, label: str) -> ResponseReturnValue:

@@ -4,6 +4,7 @@ from typing import Any
 
 from flask import abort, request
 
+from deltak.practice.answers import tidied
 from deltak.practice.mock import Mock
 from deltak.practice.rounds import SELF_CHECKS, VERDICTS, Round, remark
 from deltak.practice.web.pictures import picture, subscripted, typeset
@@ -30,6 +31,13 @@ class Pages:
     def __call__(self, name: str, **values: Any) -> str:
         return self.renderer.render(f"practice/{name}.j2", **values)
 
+    def receipt(self, one: Round, index: int) -> str:
+        """How a draft is read. The page takes this as proof that it is stored."""
+        text = tidied(typed_answer())
+        if one.work[index].draft != text:
+            abort(409, "This part has been closed, or has a later answer.")
+        return self("reading", read=one.questions[index].read_back(text))
+
 
 def part_index(one: Round) -> int:
     index = request.form.get("part", -1, type=int)
@@ -41,6 +49,13 @@ def part_index(one: Round) -> int:
 def typed_answer() -> str:
     """Ticked options arrive as several values."""
     return ", ".join(request.form.getlist("answer"))
+
+
+def typed_at() -> int | None:
+    moment = request.form.get("typed_at", type=int)
+    if moment is not None and moment not in range(2**53):  # what JavaScript can count to
+        abort(400, "The time of this answer makes no sense.")
+    return moment
 
 
 def self_check() -> str:

@@ -1,39 +1,86 @@
 // Forms are sent in the background, and the page that comes back takes this one's place.
+import * as drafts from "./drafts.js";
 import { explore } from "./explorer.js";
-import { announce, fetched, inTurn } from "./requests.js";
+import { announce, freshPage, inTurn, posted, workOf } from "./requests.js";
 import { wrapFormulas } from "./wrapping.js";
 
 const PAUSE = 250; // milliseconds without typing, before a draft is saved and read back
+const RETRY = 1000; // milliseconds, before what failed is tried again
 const WARNINGS = [300, 60]; // seconds left
 const main = document.getElementById("main");
-const unsaved = new Map(); // a timer for each form
-let ticking, isSending = false;
+let ticking, saving, isSending = false, isTimeUp = false;
 
-function saveDraft(form) {
-  clearTimeout(unsaved.get(form));
-  unsaved.delete(form);
-  const fields = new FormData(form);
-  inTurn(async () => {
-    const page = await fetched(form.dataset.draft, fields);
-    form.querySelector(".reading")?.replaceChildren(...page.body.childNodes);
-    wrapFormulas(form);
-  });
+function saveAfter(delay) {
+  clearTimeout(saving);
+  saving = setTimeout(() => (drafts.hasUnsaved() || isTimeUp) && inTurn(save), delay);
+}
+
+async function save() {
+  try {
+    if (await drafts.saveAll()) update(await freshPage());
+    if (isTimeUp) show(await posted(document.getElementById("hand-in").getAttribute("action")));
+  } catch (error) {
+    saveAfter(RETRY);
+    throw error;
+  }
 }
 
 function send(form, button) {
   if (isSending) return;
   isSending = true;
-  [...unsaved.keys()].forEach(saveDraft);
   const fields = new FormData(form, button);
   main.setAttribute("aria-busy", "true");
   inTurn(async () => {
     try {
-      show(await fetched(form.getAttribute("action"), fields), button);
+      await save();
+      if (form.id === "hand-in" && !(await isReady())) return;
+      show(await posted(form.getAttribute("action"), fields), button);
     } finally {
       isSending = false;
       main.removeAttribute("aria-busy");
     }
   });
+}
+
+// All that another window can change, but for the parts that are being typed here.
+const state = (page) => JSON.stringify([
+  page.querySelector(".total")?.textContent,
+  drafts.answerForms(page).map((form) => {
+    const label = drafts.labelOf(form);
+    return [label, drafts.isUnsaved(label) || form.elements.typed_at.value];
+  }),
+]);
+
+// Gives whether there was anything to take in.
+async function catchUp() {
+  const page = await freshPage();
+  const isBehind = state(page) !== state(document);
+  if (isBehind) update(page);
+  return isBehind;
+}
+
+// Like `show`, but the student has not asked for it, and stays where they are.
+function update(page) {
+  const { id, selectionStart, selectionEnd } = document.activeElement;
+  replace(page);
+  const box = main.querySelector(`textarea[id="${id}"]`);
+  box?.focus({ preventScroll: true });
+  box?.setSelectionRange(selectionStart, selectionEnd);
+}
+
+function replace(page) {
+  document.title = page.title;
+  document.querySelector("nav").replaceWith(page.querySelector("nav"));
+  main.replaceChildren(...page.getElementById("main").childNodes);
+  begin();
+  wrapFormulas(main);
+}
+
+function begin() {
+  drafts.recover();
+  drafts.restore();
+  startClock();
+  saveAfter(0);
 }
 
 const news = () => [...main.querySelectorAll("[data-announce]")];
@@ -43,11 +90,7 @@ function show(page, button) {
   const [known, before] = [new Set(news().map((one) => one.dataset.announce)), view()];
   const opened = new Set([...main.querySelectorAll("section:has(details[open])")].map((s) => s.id));
   const part = button?.closest("section")?.id;
-  document.title = page.title;
-  document.querySelector("nav").replaceWith(page.querySelector("nav"));
-  main.replaceChildren(...page.getElementById("main").childNodes);
-  startClock();
-  wrapFormulas(main);
+  replace(page);
   if (view() !== before) {
     const heading = main.querySelector("h1");
     history.pushState(null, "", heading.dataset.address);
@@ -74,47 +117,54 @@ function focusNext(part) {
 
 function startClock() {
   clearInterval(ticking);
+  isTimeUp = false;
   const clock = main.querySelector(".clock");
   if (!clock) return;
   const end = Date.now() + 1000 * clock.dataset.seconds;
   let before = Infinity;
   const tick = () => {
-    const left = Math.max(0, Math.floor((end - Date.now()) / 1000));
+    const left = Math.max(0, Math.ceil((end - Date.now()) / 1000));
     clock.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")} left`;
     clock.classList.toggle("late", left <= WARNINGS.at(-1));
     if (WARNINGS.some((moment) => left <= moment && moment < before)) announce(clock.textContent);
     before = left;
-    if (!left) {
-      clearInterval(ticking);
-      send(document.getElementById("hand-in"));
-    }
+    if (!left) stopWriting(clock);
   };
   ticking = setInterval(tick, 250);
   tick();
 }
 
-function isReady() {
-  const blank = [...main.querySelectorAll("form[data-draft]")]
+// The answers stay on screen, as they stand, for as long as it takes to hand them in.
+function stopWriting(clock) {
+  clearInterval(ticking);
+  isTimeUp = true;
+  clock.textContent = "Time is up";
+  for (const field of main.querySelectorAll("[name=answer]")) {
+    field[field.type === "textarea" ? "readOnly" : "disabled"] = true;
+  }
+  saveAfter(0);
+}
+
+async function isReady() {
+  const wasBehind = await catchUp();
+  if (!document.getElementById("hand-in")) return false; // the marks are here already
+  if (wasBehind) throw new Error("Answers were changed in another window. Look them over, then hand in.");
+  const blank = drafts.answerForms()
     .filter((form) => !new FormData(form).getAll("answer").join("").trim())
-    .map((form) => form.closest("section").id.replace("part-", ""));
+    .map(drafts.labelOf);
   return !blank.length || confirm(`Still blank: ${blank.join(", ")}. Hand in anyway?`);
 }
 
 main.addEventListener("submit", (event) => {
   event.preventDefault();
   const form = event.target;
-  if (form.method === "post" && (form.id !== "hand-in" || isReady())) send(form, event.submitter);
+  if (form.method === "post") send(form, event.submitter);
 });
 
 main.addEventListener("input", ({ target }) => {
-  const form = target.form;
-  if (!form?.dataset.draft) return;
-  if (target.type === "textarea") {
-    delete target.dataset.wrongLine;
-    target.rows = Math.min(20, Math.max(2, target.value.split("\n").length));
-  }
-  clearTimeout(unsaved.get(form));
-  unsaved.set(form, setTimeout(saveDraft, PAUSE, form));
+  if (!target.form?.dataset.draft) return;
+  drafts.note(target.form);
+  saveAfter(PAUSE);
 });
 
 main.addEventListener("keydown", (event) => {
@@ -125,16 +175,20 @@ main.addEventListener("keydown", (event) => {
   }
 });
 
-addEventListener("pagehide", () => {
-  for (const form of unsaved.keys()) {
-    navigator.sendBeacon(form.dataset.draft, new URLSearchParams(new FormData(form)));
-  }
-});
+addEventListener("pagehide", drafts.sendOnLeaving);
+addEventListener("beforeunload", (event) => drafts.wouldBeLost() && event.preventDefault());
+addEventListener("focus", () => workOf(document) && inTurn(async () => {
+  await save();
+  await catchUp().catch(() => {}); // no answer is at stake, so it needs no alarm
+}));
 // A link within the page also counts as a step in history, and needs no new page.
 addEventListener("popstate", () => location.hash || location.reload());
 addEventListener("resize", () => wrapFormulas(main));
 main.addEventListener("toggle", () => wrapFormulas(main), true);
 document.fonts.ready.then(() => wrapFormulas(main));
 
-startClock();
+// "/" is whichever problem is in hand, and a reload should come back to this one.
+const { address } = main.querySelector("h1").dataset;
+if (address) history.replaceState(null, "", address + location.hash);
+begin();
 if (document.getElementById("sliders")) explore(document.getElementById("sliders"));
