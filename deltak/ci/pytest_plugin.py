@@ -80,11 +80,12 @@ def _refuse_path_arguments(config: pytest.Config, args: list[str]) -> None:
 
 def _refuse_students_folders(config: pytest.Config) -> None:
     sheets = [one.resolve() for one in config.known_args_namespace.deltak_sheets]
+    imports = [*sys.path, *config.getini("pythonpath")]  # older pytests have yet to add these
     trusted = {
         "The current folder": [Path.cwd()],
         "pytest's settings file": [config.inipath] if config.inipath else [],
         "pytest's rootdir": [config.rootpath],
-        "A folder on Python's import path": [Path(entry) for entry in sys.path],
+        "A folder on Python's import path": [Path(entry) for entry in imports],
     }
     for name, paths in trusted.items():
         if any(path.resolve().is_relative_to(one) for path in paths for one in sheets):

@@ -115,7 +115,6 @@ def test_staff_may_keep_the_options_in_settings_of_their_own(run, trace, tmp_pat
         (f"{MARK} in/0002", ".", "Give no test paths"),
         ("--deltak-exam=../../exam --deltak-sheets=..", "in/0002", "The current folder is"),
         (f"{MARK} --rootdir=in/0001", ".", "rootdir is"),
-        (f"{MARK} -o pythonpath=in/0001", ".", "import path is"),
     ],
 )
 def test_a_command_that_could_run_a_students_file_is_refused(run, trace, arguments, cwd, says):
@@ -130,6 +129,12 @@ def test_a_command_that_could_run_a_students_file_is_refused(run, trace, argumen
 def test_a_students_settings_stop_the_run(run, tmp_path, more, says):
     write(tmp_path / "in/0001/tox.ini", "[pytest]\naddopts = --deltak-feedback")
     assert says in run(f"{MARK} {more}", REFUSED)
+
+
+def test_sheets_on_the_import_path_are_refused(run, tmp_path):
+    assert "import path is" in run(MARK, REFUSED, PYTHONPATH="in/0001")
+    write(tmp_path / "pytest.ini", "[pytest]\npythonpath = in/0001")
+    assert "import path is" in run(MARK, REFUSED)
 
 
 def test_a_conftest_is_too_late_to_load_the_plugin(run, tmp_path):
