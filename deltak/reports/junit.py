@@ -22,6 +22,7 @@ def junit_xml(results: Results, index: Index) -> Iterator[str]:
         _tag(fault) for one in results.students for fault in _faults(one, results, index).values()
     )
     yield "<?xml version='1.0' encoding='utf-8'?>\n"
+    # Jenkins's schema allows a count of the skipped on each suite, but not on the root.
     yield f"<testsuites name={quoteattr(printable(results.title))} {_counts(totals)}>\n"
     seen: Counter[str] = Counter()
     for result in results.students:
@@ -30,7 +31,8 @@ def junit_xml(results: Results, index: Index) -> Iterator[str]:
         seen[name] += 1
         name += f" {seen[name]}" if seen[name] > 1 else ""  # GitLab drops a repeated name
         faults, quoted = _faults(result, results, index), quoteattr(name)
-        yield f"  <testsuite name={quoted} {_counts(Counter(map(_tag, faults.values())))}>\n"
+        tags = Counter(map(_tag, faults.values()))
+        yield f'  <testsuite name={quoted} {_counts(tags)} skipped="{tags["skipped"]}">\n'
         for label, fault in faults.items():
             inner = '<{0} message="{1}">{1}</{0}>'.format(*fault) if fault else ""
             own = quoteattr(f"{name}: {label}")
@@ -56,6 +58,4 @@ def _tag(fault: _Fault) -> str:
 
 
 def _counts(tags: Counter[str]) -> str:
-    return 'tests="{}" failures="{}" errors="0" skipped="{}"'.format(
-        tags.total(), tags["failure"], tags["skipped"]
-    )
+    return f'tests="{tags.total()}" failures="{tags["failure"]}" errors="0"'
