@@ -1,6 +1,9 @@
 """The starter's pipelines, with the wheel that init puts in a course."""
 
 import shutil
+import subprocess
+import sys
+from xml.etree import ElementTree
 from zipfile import ZipFile
 
 import pytest
@@ -12,7 +15,8 @@ from deltak.keys import key_rows
 from deltak.starter import start_course
 from deltak_generator.exam.record import Exam
 from environments import environment, shell
-from support import program, write
+from intake import Course
+from support import CHECKOUT, program, write
 
 INSTALL = "python -m pip install vendor/deltak-*.whl"
 
@@ -98,3 +102,49 @@ def test_init_keeps_the_readme_that_a_repository_came_with(tmp_path):
     readme = write(tmp_path / "README.md", "mine")
     assert readme not in start_course(tmp_path)
     assert readme.read_text() == "mine"
+
+
+def test_the_workflows_use_actions_that_run_on_node_24(starter):
+    first = {"actions/checkout": 5, "actions/setup-python": 6, "actions/upload-artifact": 6}
+    used = [
+        step["uses"].split("@v")
+        for workflow in starter.rglob(".github/workflows/*.yml")
+        for job in yaml.safe_load(workflow.read_text())["jobs"].values()
+        for step in job["steps"]
+        if "uses" in step
+    ]
+    assert {name for name, _ in used} == set(first)
+    assert [(name, version) for name, version in used if int(version) < first[name]] == []
+
+
+def test_junit_has_only_attributes_that_jenkins_allows(tmp_path):
+    """By junit-10.xsd of Jenkins's xUnit plugin, which requires all but the last of a suite's."""
+    course = Course(tmp_path, variants=2)
+    write(tmp_path / "in/1.txt", course.sheet(1, "s1", first="7 +"))
+    write(tmp_path / "in/2.txt", course.sheet(2, "s2", first="-1"))
+    deltak.grade(tmp_path / "exam", [tmp_path / "in"], out=tmp_path / "results")
+    root = ElementTree.parse(tmp_path / "results/junit.xml").getroot()
+    assert {(element.tag, *sorted(element.attrib)) for element in root.iter()} == {
+        ("testsuites", "errors", "failures", "name", "tests"),
+        ("testsuite", "errors", "failures", "name", "skipped", "tests"),
+        ("testcase", "classname", "name"),
+        ("failure", "message"),
+        ("skipped", "message"),
+    }
+    counts = [(one.get("tests"), one.get("failures"), one.get("skipped")) for one in (root, *root)]
+    assert counts == [("4", "1", None), ("2", "0", "1"), ("2", "1", "0")]
+
+
+@pytest.mark.parametrize(
+    ("requirement", "status", "printed"),
+    [
+        ("a>=1.2", 0, "a==1.2\n"),
+        ("a<3,>=2; python_version>='3'", 0, "a<3,==2; python_version>='3'\n"),
+        ("a; python_version>='3'", 1, ""),
+    ],
+)
+def test_ci_pins_each_dependency_to_its_lower_bound(tmp_path, requirement, status, printed):
+    project = write(tmp_path / "pyproject.toml", f'[project]\ndependencies = ["{requirement}"]')
+    command = [sys.executable, CHECKOUT / ".ci/lowest.py", project]
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
+    assert (done.returncode, done.stdout) == (status, printed)
