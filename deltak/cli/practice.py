@@ -22,7 +22,12 @@ def practice(
     ] = None,
     web: Annotated[bool, Option("--web", help="Practise on a local page in your browser.")] = False,
     port: Annotated[
-        int | None, Option(min=0, max=65535, help="The page's port. By default a free one.")
+        int | None,
+        Option(
+            min=0,
+            max=65535,
+            help="The page's port. By default the same as last time, if it is free.",
+        ),
     ] = None,
     mock: Annotated[Path | None, Option(help="Sit a mock exam from this quiz file.")] = None,
     minutes: Annotated[

@@ -177,7 +177,7 @@ def test_different_sheets_wait_for_a_ruling(grade, canvas):
     assert fates(results)["b.txt"] == "discarded"
     rulings = {"in/a.txt": {"action": "discard"}, "in/c.txt": {"paper": canvas.codes["0013"]}}
     assert marks(grade(canvas, {}, rulings)) == {"0011": 3, "0012": 3}
-    with pytest.raises(deltak.InputError, match="no student .nobody."):
+    with pytest.raises(deltak.InputError, match='no student "nobody"'):
         grade(canvas, {}, {"in/a.txt": {"student": "nobody"}})
 
 
