@@ -1,7 +1,7 @@
 """`deltak.generate`: from a quiz and a roster to an exam's folder."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -24,6 +24,7 @@ def generate(
     out: PathLike,
     variants: int | None = None,
     roster: PathLike | None = None,
+    columns: str | Mapping[str, str] | None = None,
     spares: int = 0,
     seed: str | None = None,
     formats: str | Sequence[str] | None = None,
@@ -35,6 +36,7 @@ def generate(
     """Write papers, answer sheets, solutions and the frozen record to a new folder.
 
     With a roster, `out` may be an exam already, which then gains the students that it lacks.
+    `columns` names the roster's headings, as in `{"id": "Number"}` or `"id=Number,name=Who"`.
     """
     if (variants is None) == (roster is None):
         raise InputError("Give either --roster FILE or --variants N.")
@@ -42,12 +44,14 @@ def generate(
         raise InputError(f"Ask for between 1 and {MAX_PAPERS:,} variants.")
     if not 0 <= spares <= (0 if roster is None else MAX_PAPERS):
         raise InputError(f"--spares goes with --roster, and is between 0 and {MAX_PAPERS:,}.")
+    if columns and roster is None:
+        raise InputError("--columns goes with --roster FILE.")
     names = formats if formats is None or isinstance(formats, str) else ",".join(formats)
     chosen = parse_formats("markdown,latex" if names is None else names)
     folder, seed = Path(out), None if seed is None else str(seed)
     own_layout = None if layout is None else Path(layout)
     crew = Crew(workers, progress)
-    listed = Roster([], []) if roster is None else load_roster(Path(roster))
+    listed = Roster([], []) if roster is None else load_roster(Path(roster), columns)
     if listed.students and (exam := Exam(folder)).header_file.is_file():
         with exam.lock():
             chosen_layout(paper_size, own_layout, exam.header.layout)
@@ -64,4 +68,4 @@ def generate(
             chosen_layout(paper_size, own_layout),
             crew,
         )
-    return replace(done, warnings=[*listed.notes, *done.warnings])
+    return replace(done, warnings=[*listed.notes, *done.warnings], roster_columns=listed.columns)

@@ -45,6 +45,9 @@ def generate(
     quiz: Annotated[Path, Argument(help="A YAML file with a title and problems.")],
     out: Annotated[Path, Option(help="A new folder, or an exam to add late students to.")],
     roster: Annotated[Path | None, Option(help="CSV or xlsx: a paper for each student.")] = None,
+    columns: Annotated[
+        str | None, Option(help='The roster\'s headings, such as "id=Number,name=Who,email=Post".')
+    ] = None,
     variants: Annotated[int | None, Option(help="Without a roster: how many papers.")] = None,
     spares: Annotated[int, Option(help="With a roster: papers that are nobody's yet.")] = 0,
     seed: Annotated[str | None, Option(help="Any text. By default a secret random one.")] = None,
@@ -66,6 +69,7 @@ def generate(
             out=out,
             variants=variants,
             roster=roster,
+            columns=columns,
             spares=spares,
             seed=seed,
             formats=formats,
@@ -75,6 +79,8 @@ def generate(
             progress=progress,
         )
     warn_of(done.warnings)
+    if done.roster_columns:
+        say(f"Read the roster's {done.roster_columns}.")
     say(f"Wrote {counted(len(done.papers), 'paper')}.")
     if done.earlier:
         say(f"Kept the {counted(done.earlier, 'paper')} that the exam already had.")

@@ -1,8 +1,10 @@
 """The headings and ids by which LMSs, forms and people say who a row is about."""
 
 import re
+from collections.abc import Callable
 from enum import Enum, auto
 
+from deltak.lms.languages import LANGUAGES, Language, words
 from deltak_files.tables import Table, folded
 
 
@@ -35,7 +37,7 @@ _HEADINGS = {
     Column.LOGIN: """username, login, login id, sis login id, netid, user, Anmeldename,
         Benutzername, nom d'utilisateur, nombre de usuario, gebruikersnaam""",
     Column.EMAIL: """email, email address, mail, student email, E-Mail-Adresse, courriel,
-        adresse de courriel, adresse e-mail, correo, correo electrónico, dirección de correo,
+        adresse de messagerie, adresse e-mail, correo, correo electrónico, dirección de correo,
         dirección de correo electrónico, endereço de email, indirizzo email, e-mailadres,
         电子邮件, 邮箱, メールアドレス, 이메일""",
     Column.STUDENT: "student, candidate, étudiant, estudiante, alumno, Studierende",
@@ -46,12 +48,35 @@ _HEADINGS = {
         Vorname, prénom, voornaam, 名""",
     Column.LAST_NAME: """last name, last, surname, family name, Nachname, Familienname,
         nom de famille, apellido, apellidos, sobrenome, cognome, achternaam, 姓""",
-    Column.PARTICIPANT: "identifier",
     Column.ROLE: "role, roles, course role, Rolle, Rollen, rôle, rol, ruolo",
     Column.LARGE_PRINT: "large print, large type, large font, Großdruck, gros caractères",
     Column.PAPER: "paper, paper code, paper id, exam code, code",
 }
-_COLUMNS = {folded(one): kind for kind, known in _HEADINGS.items() for one in known.split(",")}
+
+
+def moodle_words(entry: Callable[[Language], str]) -> set[str]:
+    """One of Moodle's words in every language, folded."""
+    return set(map(folded, words(*map(entry, LANGUAGES.values()))))
+
+
+_MOODLE_HEADINGS = {
+    Column.FIRST_NAME: moodle_words(lambda one: one.first_name),
+    Column.LAST_NAME: moodle_words(lambda one: one.last_name),
+    Column.NAME: moodle_words(lambda one: one.full_name),
+    Column.STUDENT_ID: moodle_words(lambda one: one.id_number),
+    Column.EMAIL: moodle_words(lambda one: one.email),
+    Column.LOGIN: moodle_words(lambda one: one.username),
+    Column.PARTICIPANT: moodle_words(lambda one: one.identifier),
+}
+# The everyday meaning outranks Moodle's: "Nom" alone is a whole name, and "ID" is an id.
+_COLUMNS = {
+    **{heading: kind for kind, known in _MOODLE_HEADINGS.items() for heading in known},
+    **{folded(one): kind for kind, known in _HEADINGS.items() for one in known.split(",")},
+}
+_HALF_NAMES = _MOODLE_HEADINGS[Column.FIRST_NAME] | _MOODLE_HEADINGS[Column.LAST_NAME]
+_PARTICIPANTS = moodle_words(lambda one: one.participant)
+_WORKSHEET_LIMITS = moodle_words(lambda one: f"{one.maximum}|{one.scale}")
+_DISPLAY_TYPES = moodle_words(lambda one: f"{one.real}|{one.not_real}")
 # A form asks "What is your student ID? (7 digits)".
 _QUESTION = re.compile(
     r"^(?:[0-9]+[.)] )?(?:please\s+)?(?:what is |enter |type )?(?:your |the )?|\s*\(.*", re.I | re.S
@@ -68,17 +93,45 @@ def plain_id(text: str) -> str:
 
 def column_of(heading: str) -> Column | None:
     heading = heading[:200]
-    return _COLUMNS.get(folded(heading)) or _COLUMNS.get(folded(_QUESTION.sub("", heading)))
+    if kind := _COLUMNS.get(folded(heading)):
+        return kind
+    # An assignment may be called anything, such as "Name (90001)" or "Role (Real)".
+    _, bracket, last = heading.rpartition("(")
+    if bracket and (folded(last) in _DISPLAY_TYPES or re.fullmatch(r"[0-9]{3,}\)", last)):
+        return None
+    return _COLUMNS.get(folded(_QUESTION.sub("", heading)))
+
+
+def may_be_half_a_name(heading: str) -> bool:
+    """As "Nombre" is in Moodle, though it is the whole name elsewhere."""
+    return folded(heading) in _HALF_NAMES
+
+
+def participant_number(cell: str) -> str:
+    """21 from Moodle's "Participant 21" in a language that is known, and else nothing."""
+    found = re.fullmatch(r"(\D+)([0-9]+)", cell[:200])
+    return found[2] if found and folded(found[1]) in _PARTICIPANTS else ""
 
 
 def columns_of(table: Table) -> dict[Column, int]:
     """The first column of each kind."""
     columns: dict[Column, int] = {}
+    may_be_worksheet = not _WORKSHEET_LIMITS.isdisjoint(map(folded, table.headings))
     for index, heading in enumerate(table.headings):
-        if kind := column_of(heading):
+        kind = column_of(heading)
+        # Some languages head the worksheet's participant numbers "ID".
+        if kind is Column.ID and may_be_worksheet:
+            if any(participant_number(row[index]) for row in table.rows):
+                kind = Column.PARTICIPANT
+        if kind:
             columns.setdefault(kind, index)
-    # "Nom" beside "Prénom" is half a name, as is "Nombre" beside "Apellidos".
-    halves = {Column.FIRST_NAME, Column.LAST_NAME} - columns.keys()
-    if Column.NAME in columns and len(halves) == 1:
-        columns[halves.pop()] = columns.pop(Column.NAME)
-    return columns
+    return with_names_paired(columns)
+
+
+def with_names_paired(columns: dict[Column, int]) -> dict[Column, int]:
+    """Beside "Prénom", "Nom" is half a name, as "Nombre" is beside "Apellidos" too."""
+    missing = {Column.FIRST_NAME, Column.LAST_NAME} - columns.keys()
+    if Column.NAME not in columns or len(missing) != 1:
+        return columns
+    half = missing.pop()
+    return {half if kind is Column.NAME else kind: index for kind, index in columns.items()}

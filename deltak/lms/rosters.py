@@ -2,10 +2,12 @@
 
 import re
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from deltak.lms.headings import Column, column_of, columns_of, plain_id
+from deltak.lms.headings import Column, plain_id
+from deltak.lms.roster_columns import NamedColumns, described, refuse_half_names, unused_ids
 from deltak_core.errors import InputError
 from deltak_core.words import listed
 from deltak_files.tables import TABLE_LIMIT, Row, Table, folded, read_tables
@@ -31,27 +33,41 @@ _SPOILT_ID = re.compile(
     r"|\d\d?[-. ]+(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)",
     re.IGNORECASE,
 )
-_MEND = 'Put a row of headings such as "id,name,email" above the students.'
+_MEND = (
+    'Put a row of headings such as "id,name,email" above the students, '
+    'or name the ones that are there with --columns "id=HEADING,name=HEADING".'
+)
 
 
 @dataclass(frozen=True)
 class Roster:
     students: list[Student]
     notes: list[str]  # on each row that was skipped or read with a fallback
+    columns: str = ""  # which were taken for what, in words
 
 
-def load_roster(path: Path) -> Roster:
-    tables = read_tables(read_bytes(path, TABLE_LIMIT), str(path), column_of)
+def load_roster(path: Path, columns: str | Mapping[str, str] | None = None) -> Roster:
+    named = NamedColumns(columns or {})
+    tables = read_tables(read_bytes(path, TABLE_LIMIT), str(path), named.meaning)
     if not tables:
         raise InputError(f"{path}: is empty. List a student on each row.")
     table = next((one for one in tables if one.header), tables[0])
     notes = [
         f"{one.name}: was not read, as a roster is one sheet." for one in tables if one is not table
     ]
-    if table.header is None:
+    has_headings = table.header is not None
+    if not has_headings and not named.headings:
         table = _with_headings(table, notes)
     notes += [f"{table.where(row)}: skipped, as it is above the headings." for row in table.title]
-    reader = StudentRows(table)
+    reader = StudentRows(table, named.columns_of(table))
+    if not reader.says_who:
+        anonymous = "If it is Moodle's anonymous worksheet, give the list of participants instead."
+        mend = anonymous if Column.PARTICIPANT in reader.columns else _MEND
+        raise InputError(f"{table.name}: has no column of ids or names. {mend}")
+    if has_headings and not named.says_names:
+        refuse_half_names(table, reader.columns)
+    if has_headings and not named.headings:
+        notes += unused_ids(table, reader.columns)
     students: dict[str, tuple[Row, Student]] = {}
     namesakes: Counter[str] = Counter()
     for row in table.rows:
@@ -76,7 +92,9 @@ def load_roster(path: Path) -> Roster:
         students[student.id.casefold()] = row, student
     if not students:
         raise InputError(f"{path}: lists no students. List one on each row, under the headings.")
-    return Roster([student for _, student in students.values()], notes)
+    return Roster(
+        [student for _, student in students.values()], notes, described(table, reader.columns)
+    )
 
 
 def is_points_possible(row: Row) -> bool:
@@ -86,17 +104,16 @@ def is_points_possible(row: Row) -> bool:
 class StudentRows:
     """Who each row of a roster or a gradebook is about."""
 
-    def __init__(self, table: Table) -> None:
-        self.table, self.columns = table, columns_of(table)
-        columns = self.columns
-        if not columns.keys() - _NOT_ABOUT_WHO:
-            raise InputError(f"{table.name}: has no column of ids or names. {_MEND}")
+    def __init__(self, table: Table, columns: dict[Column, int]) -> None:
+        columns = dict(columns)
+        self.table, self.columns = table, columns
         if Column.STUDENT in columns:
             values = [row[columns[Column.STUDENT]] for row in table.rows]
             has_id = columns.keys() & {Column.STUDENT_ID, Column.ID}
             has_name = columns.keys() & {Column.NAME, Column.LAST_NAME}
             is_id = not has_id and (has_name or not any(" " in value for value in values))
             columns.setdefault(Column.STUDENT_ID if is_id else Column.NAME, columns[Column.STUDENT])
+        self.says_who = bool(columns.keys() - _NOT_ABOUT_WHO)
         self.id_column = columns.get(Column.STUDENT_ID, columns.get(Column.ID))
         self._is_list_of_names = len(table.headings) == 1 and Column.NAME in columns
         ids = [row[self.id_column] for row in table.rows if len(row.filled) > 1]
@@ -196,7 +213,8 @@ def _with_headings(table: Table, notes: list[str]) -> Table:
             shown = listed(f'"{rows[0][c][:30]}"' for c in rows[0].filled[:4])
             raise InputError(
                 f"{table.where(rows[0])}: {shown} looks like a row of headings, but none is "
-                'known. Call the columns "id", "name" and "email".'
+                'known. Call the columns "id", "name" and "email", or say which they are with '
+                '--columns "id=HEADING,name=HEADING".'
             )
         headings.append(kind)
     if headings == ["name", "name"]:  # "Last, First"

@@ -30,6 +30,7 @@ class Generated:
     papers: list[str]  # the codes of those that this run wrote
     warnings: list[str]
     earlier: int = 0  # how many papers the exam had before
+    roster_columns: str = ""  # which of the roster's columns were taken for what, in words
 
 
 def solutions_stem(exam: Exam, seat: Seat) -> Path:

@@ -1,0 +1,65 @@
+"""Blackboard's Grade Center."""
+
+import codecs
+import re
+from collections.abc import Sequence
+
+from deltak.lms.gradebooks.layout import Holds, Item, Layout, Marks, Upload, delimited, key
+from deltak.lms.headings import Column
+from deltak_core.errors import InputError
+from deltak_files.csvtext import inert
+from deltak_files.tables import Row, folded
+
+# "Week 5 [Total Pts: 10 Score] |700001", whose words are translated.
+_ITEM = re.compile(
+    r"(?P<title>.*)\[[^\[\]:]+:(?P<before>[^\[\]0-9]*)(?P<most>[0-9](?:[0-9., ]*[0-9])?)"
+    r"(?P<shown>[^\[\]]*)\]\s*\|\s*[0-9]+",
+    re.DOTALL,
+)
+_SIGN = re.compile(r"\|\s*[0-9]+$|\[total pts", re.IGNORECASE)
+_ACCESS = {"lastaccess", "ultimoacceso"}
+_POINTS = {"", "score", "puntuacion", "pontuacao", "punteggio", "punktzahl"}
+_NOT_POINTS = re.compile("percent|letter|letra|text|complet|prozent|pourcent|porcent")
+
+
+class Blackboard(Layout):
+    def fits(self) -> bool:
+        headings = self.table.headings
+        return any(_SIGN.search(one[:500]) for one in headings) or (
+            Column.LOGIN in self.columns and not _ACCESS.isdisjoint(map(folded, headings))
+        )
+
+    def items(self) -> list[Item]:
+        if Column.LOGIN not in self.columns:
+            raise InputError(
+                f"{self.table.name}: looks like Blackboard's Grade Center, but has no Username "
+                "column, which an upload needs. Download it again, in English if need be."
+            )
+        return [
+            Item(c, heading, (found["title"],), _holds(found), found["most"])
+            for c, heading in enumerate(self.table.headings)
+            if (found := _ITEM.fullmatch(heading[:500]))
+        ]
+
+    def obstacles(self, rows: Sequence[Row]) -> dict[int, str]:
+        login = self.columns[Column.LOGIN]
+        return {row.number: "no usable username there" for row in rows if not key(row, login)}
+
+    def upload(self, item: Item, marks: Marks) -> Upload:
+        login = self.columns[Column.LOGIN]
+        point = "," if self.has_decimal_commas() or "," in item.maximum else "."
+        rows = [[self.exact_heading(login), inert(self.exact_heading(item.column))]]
+        rows += [[key(row, login), mark.replace(".", point)] for row, mark in self.marked(marks)]
+        is_utf_16 = self.data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        if self.table.separator == "\t" and is_utf_16:  # what Blackboard calls .xls
+            text = delimited(rows, "\t", quote_all=True)
+            return Upload(codecs.BOM_UTF16_LE + text.encode("utf-16-le"), ".xls")
+        return Upload(self.as_csv(rows, quote_all=True))
+
+
+def _holds(found: re.Match[str]) -> Holds:
+    shown = folded(found["shown"])
+    # A calculated column is out of "up to" so many points.
+    if found["before"].strip() or _NOT_POINTS.search(shown):
+        return Holds.OTHER
+    return Holds.POINTS if shown in _POINTS else Holds.UNKNOWN

@@ -1,0 +1,58 @@
+"""A table of the teacher's own, which is kept whole."""
+
+from deltak.lms.gradebooks.layout import Item, Layout, Marks, Upload, is_same_title
+from deltak.lms.headings import Column, column_of, moodle_words
+from deltak.lms.rosters import is_points_possible
+from deltak_core.errors import InputError
+from deltak_files.csvtext import inert
+from deltak_files.table_editing import with_cells
+from deltak_files.tables import folded
+
+# Exports that take no marks back, by headings that they all have.
+_OTHER_EXPORTS = {
+    "Moodle's gradebook without its items": {"idnumber", "institution", "department"},
+    "a report of a Moodle quiz": {"emailaddress", "started", "completed"},
+    "Gradescope's roster": {"firstname", "lastname", "sid", "email", "role"},
+    "Gradescope's grades": {"sid", "totalscore", "maxpoints"},
+}
+_GROUPS = moodle_words(lambda one: one.groups)
+
+
+class OwnTable(Layout):
+    def fits(self) -> bool:
+        return True
+
+    def items(self) -> list[Item]:
+        points = next(filter(is_points_possible, self.table.rows), None)
+        return [
+            Item(column, heading, (heading,), maximum=points[column] if points else "")
+            for column, heading in enumerate(self.table.headings)
+            if heading and not column_of(heading)
+        ]
+
+    def item(self, wanted: str | None, title: str) -> Item:
+        name = (wanted or title).strip()
+        if column_of(name) or any(is_same_title(one.heading, name) for one in self.items()):
+            return super().item(wanted, title)
+        if what := self._other_export():
+            raise InputError(
+                f"{self.table.name}: looks like {what}, which has no place for marks. Give the "
+                f'gradebook\'s export, or add a column "{name}" if this table is your own.'
+            )
+        return Item(len(self.table.headings), inert(name), (name,))
+
+    def _other_export(self) -> str:
+        headings = list(map(folded, self.table.headings))
+        if self.columns.get(Column.FIRST_NAME) == 0 and headings[-1] in _GROUPS:
+            return "Moodle's list of participants"
+        return next((what for what, own in _OTHER_EXPORTS.items() if own <= set(headings)), "")
+
+    def upload(self, item: Item, marks: Marks) -> Upload:
+        point = "," if self.has_decimal_commas() else "."
+        cells = {row: mark.replace(".", point) for row, mark in marks.items()}
+        if item.column == len(self.table.headings):
+            assert self.table.header
+            blanks = dict.fromkeys((row.number for row in self.table.rows), "")
+            cells = {**blanks, **cells, self.table.header.number: item.heading}
+        suffix = {"": ".xlsx", "\t": ".tsv"}.get(self.table.separator, ".csv")
+        return Upload(with_cells(self.data, self.table, item.column, cells), suffix)

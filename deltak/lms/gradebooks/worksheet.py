@@ -1,0 +1,129 @@
+"""The grading worksheet of one Moodle assignment."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+
+from deltak.lms.gradebooks.layout import Item, Layout, Marks, Upload, is_same_title, number
+from deltak.lms.headings import Column, moodle_words, participant_number
+from deltak.lms.languages import LANGUAGES, Language, words
+from deltak_core.errors import InputError
+from deltak_files.csvtext import inert
+from deltak_files.tables import Row, folded
+
+_NO = moodle_words(lambda one: one.no)
+_TWO_DECIMALS = re.compile(r"[0-9]+[.,][0-9]{2}")
+_NUMBERED = re.compile(r"([^0-9@]{3,})[0-9]+")
+_UPLOAD = (
+    'Use the assignment\'s "Upload grading worksheet". If it has had marks since this worksheet '
+    'was downloaded, tick "Allow updating records that have been modified more recently", or '
+    "Moodle will skip those students."
+)
+
+
+class Worksheet(Layout):
+    def fits(self) -> bool:
+        if Column.PARTICIPANT in self.columns and any(map(self.participant, self.table.rows)):
+            return True
+        return self._place(lambda one: one.can_change) is not None or self._has_its_shape()
+
+    def participant(self, row: Row) -> str:
+        return participant_number(row[self.columns.get(Column.PARTICIPANT)])
+
+    def items(self) -> list[Item]:
+        name, rows = self.table.name, self.table.rows
+        grade, most = self._place(lambda one: one.grade), self._place(lambda one: one.maximum)
+        if most is None and self._place(lambda one: one.scale) is not None:
+            raise InputError(
+                f"{name}: is for an assignment that is graded on a scale, and deltak gives points. "
+                "Set its grade type to Point in Moodle, and download the worksheet again."
+            )
+        if grade is None or most is None or not any(map(self.participant, rows)):
+            raise InputError(
+                f"{name}: looks like Moodle's grading worksheet, but its participants, grade or "
+                "maximum grade were not found. Download it again with Moodle set to English, "
+                "and give it unchanged."
+            )
+        stated = {
+            number(row[most]) or row[most]: row[most] for row in rows if self.participant(row)
+        }
+        if len(stated) > 1:
+            raise InputError(f"{name}: states different maximum grades. Download it again.")
+        return [Item(grade, self.table.headings[grade], (), maximum=stated.popitem()[1])]
+
+    def item(self, wanted: str | None, title: str) -> Item:
+        [item] = self.items()
+        if wanted and not is_same_title(wanted, item.heading):
+            raise InputError(
+                f"{self.table.name}: is Moodle's grading worksheet, whose marks go under "
+                f'"{item.heading}" and not "{wanted}". Give it as --gradebook, without --column.'
+            )
+        return item
+
+    def maximum(self, item: Item) -> Fraction | None:
+        if most := super().maximum(item):
+            return most
+        raise InputError(
+            f"{self.table.name}: is for an assignment with no maximum grade, which takes no marks. "
+            "Set its grade type to Point in Moodle, and download the worksheet again."
+        )
+
+    def obstacles(self, rows: Sequence[Row]) -> dict[int, str]:
+        can_change = self._place(lambda one: one.can_change)
+        distinct = {tuple(row.cells): row for row in self.table.rows}.values()
+        uses = Counter(map(self.participant, distinct))
+        found = {}
+        for row in rows:
+            if not self.participant(row) or uses[self.participant(row)] > 1:
+                found[row.number] = "no participant number of their own there"
+            elif folded(row[can_change]) in _NO:
+                found[row.number] = (
+                    "Moodle says that the grade cannot be changed; unlock it or remove its "
+                    "override in the gradebook, and download the worksheet again"
+                )
+        return found
+
+    def upload(self, item: Item, marks: Marks) -> Upload:
+        # The importer needs just these three. It would also put back old feedback comments.
+        who, modified = self.columns[Column.PARTICIPANT], self._place(lambda one: one.modified)
+        when = self._missing_heading() if modified is None else self.exact_heading(modified)
+        rows = [[self.exact_heading(who), self.exact_heading(item.column), when]]
+        for row, mark in self.marked(marks):
+            time = row[modified].lstrip("'-")
+            rows.append([row[who].lstrip("'=+-@ "), mark, inert(time) or "-"])
+        return Upload(self.as_csv(rows), notes=[_UPLOAD] if marks else [])
+
+    def _place(self, entry: Callable[[Language], str]) -> int | None:
+        known = moodle_words(entry)
+        places = [c for c, heading in enumerate(self.table.headings) if folded(heading) in known]
+        if len(places) > 1:  # a plugin may add "Note", which is French for the grade
+            own = set(map(folded, words(entry(self._language()))))
+            places = [c for c in places if folded(self.table.headings[c]) in own]
+        return places[0] if len(places) == 1 else None
+
+    def _language(self) -> Language:
+        headings = set(map(folded, self.table.headings))
+
+        def known(one: Language) -> int:
+            own = words(one.identifier, one.grade, one.maximum, one.can_change, one.modified)
+            return len(headings.intersection(map(folded, own)))
+
+        return max(LANGUAGES.values(), key=known)
+
+    def _missing_heading(self) -> str:
+        return words(self._language().modified)[0]
+
+    def _has_its_shape(self) -> bool:
+        """In any language: numbered people, one maximum for all, and "Last modified (...)"."""
+        rows, headings = self.table.rows, self.table.headings
+        prefixes = {found and found[1] for row in rows for found in [_NUMBERED.fullmatch(row[0])]}
+        if len(prefixes) != 1 or None in prefixes:
+            return False
+        values = [{row[c] for row in rows} for c in range(len(headings))]
+        has_maximum = any(len(own) == 1 and _TWO_DECIMALS.fullmatch(min(own)) for own in values)
+        # Only the worksheet's bracketed headings stand over times.
+        return has_maximum and any(
+            heading.endswith(")") and all(one == "-" or ":" in one for one in own)
+            for heading, own in zip(headings, values, strict=True)
+        )
