@@ -137,7 +137,7 @@ class StudentRows:
         is_caption = len(row.filled) == 1 and " " in student.id and self._has_one_word_ids
         if (
             is_caption
-            or folded(student.id) in ("total", "totals")
+            or (folded(student.id or student.name) in ("total", "totals") and not student.email)
             or not any((student.id, student.name, student.email, student.lms_id, *student.aliases))
         ):
             return "about no student"

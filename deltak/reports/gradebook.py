@@ -53,6 +53,8 @@ class Gradebook:
         self.heading = self._item.heading
         self._stated = self._layout.maximum(self._item)
         self._people = _people(self._layout)
+        if not self._people:
+            raise InputError(f"{path}: lists no students. Export it again, with all of them.")
 
     def merged(self, results: Results) -> Merged:
         roster = [seat.student for seat in self.exam.seats if seat.student]
@@ -88,6 +90,8 @@ class Gradebook:
             for why, names in left.items()
             if names
         ]
+        if not marks and not self._is_own_table:
+            notes.append("It holds no marks, so there is nothing to upload.")
         name = "gradebook" + upload.suffix
         return Merged(name, upload.content, [f"{name}: {one}" for one in (*notes, *upload.notes)])
 

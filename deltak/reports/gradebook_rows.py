@@ -82,7 +82,7 @@ class RowFinder:
         if not found and not has_namesake:
             named = self._directory.by_name(record.name)
             found = {one for one in named if not _is_someone_else(students[one], record)}
-        if len(found) == 1 and _may_be_named(students[min(found)], record.name):
+        if len(found) == 1 and self._has_name(students[min(found)], record.name):
             self._by_student[min(found)].append(person)
         elif found:
             self._partly[person.row.number] = (
@@ -95,12 +95,18 @@ class RowFinder:
         if len(self._senders[person.participant]) > 1:
             return False
         student = self._directory.students.get(result.student) or Student("", result.name)
-        if not _may_be_named(student, person.record.name):
+        if not self._has_name(student, person.record.name) or (own and person not in own):
             return False
         if identified := self._identified[person.row.number]:
             return identified == {student.id}
-        is_elsewhere = any(self._identified[one.row.number] for one in own)
-        return not is_elsewhere and not _is_someone_else(student, person.record)
+        return not _is_someone_else(student, person.record)
+
+    def _has_name(self, student: Student, name: str) -> bool:
+        """A shared given name is not enough, if the whole name is a classmate's."""
+        named = self._directory.by_name(name)
+        if named and student.name and student.id:
+            return student.id in named
+        return _may_be_named(student, name)
 
 
 def _is_someone_else(student: Student, record: Student) -> bool:

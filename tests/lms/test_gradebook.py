@@ -140,8 +140,9 @@ def test_what_the_lms_matches_on_is_exact_or_left_out(merge):
         ("First Name,Last Name,SID,Email,Role\nS,One,0011,,Student\n", None, "no place"),
         ("id,Week 5,week 5\n0011,,\n", None, "several columns"),
         ("id,name\n0011,\n", "name", "no column of points"),
+        (BRIGHTSPACE.split("#")[0], None, "lists no students"),
     ],
-    ids=range(22),
+    ids=range(23),
 )
 def test_a_column_is_never_guessed_and_an_export_never_gains_one(merge, export, column, says):
     with pytest.raises(deltak.InputError, match=says):
@@ -172,6 +173,7 @@ def test_a_workbook(merge):
         "name,Week 5\nStudent Twin,\n",
         "name,email,Week 5\nStudent One,namesake@example.edu,\n",
         "id,Week 5\n11,\n011,\n",
+        "id,name,Week 5\n0011,Student Four,\n",
     ],
 )
 def test_a_row_that_may_be_anothers_gets_no_mark(merge, table):

@@ -142,12 +142,14 @@ def test_namesakes_and_anonymous_students_are_matched_by_their_numbers(merge, hi
         (WORKSHEET, {"0013": "21"}, [], "0011 and 0013"),
         (WORKSHEET.replace("three@", "other@"), NUMBERS, ["Participant 21"], "0013"),
         (without(WORKSHEET, "Email address"), {"0011": "15", "0013": "15"}, [], "0011 and 0013"),
+        (without(WORKSHEET, "Email address"), {"0011": "15", "0013": "21"}, [], "0011 and 0013"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_number_that_disagrees_gives_no_mark(merge, worksheet, participants, written, refused):
     merged = merge(worksheet, participants=participants)
     assert [row[0] for row in rows(merged)[1:]] == written
+    assert ("nothing to upload" in merged.notes[-1]) == (not written)
     assert f"from the same assignment): {refused}." in " ".join(merged.notes)
 
 

@@ -95,6 +95,7 @@ def test_canvas_keeps_its_other_ids_and_says_what_it_skipped(tmp_path):
         ("id,name\nABC 01,A\nABC 02,", ["ABC 01", "ABC 02"]),
         ("Student 01\nStudent 02\n", ["Student 01", "Student 02"]),
         ("Student,01\nStudent,02\n", ["01", "02"]),
+        ("name,id,mark\nA,1,5\nTotal,,5\n", ["1"]),
         ("name\nA, Student\nB, Student\n", ["A, Student", "B, Student"]),
         ("name,email\nS,a@example.edu\nS,b@example.edu", ["a@example.edu", "b@example.edu"]),
     ],
