@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Option
 
 from deltak.cli.options import Author, ExamFolder, ResultsFolder, Workers, worker_count
-from deltak.output import long_job, say
+from deltak.output import long_job, say, warn_of
 from deltak_core.errors import InputError
 from deltak_core.words import counted
 
@@ -49,6 +49,7 @@ def decide(
     with opened(exam, results) as course:
         stamp = Stamp.now("decide", author)
         added, changes = add_decisions(course, entries, stamp, may_replace=replace)
+    warn_of(course.notices)
     say(f"Added {counted(added, 'decision')} to {decisions_path(course.exam)}.")
     if changes:
         say_changes(changes, "will change")

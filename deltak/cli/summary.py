@@ -6,7 +6,6 @@ from pathlib import Path
 from deltak.grading.release import Release
 from deltak.grading.results import Change, Results
 from deltak.output import say, warn_of
-from deltak.submissions.fates import Status
 from deltak_core.words import counted
 
 _PAGES = {
@@ -33,10 +32,9 @@ def summarise(results: Results, folder: Path) -> None:
     say(f"Marks are in {folder / 'grades.csv'}.")
     if any(one.parts for one in results.students):
         say(f"The pages in {folder / 'feedback'} {_PAGES[results.release]}.")
-    has_marks = any(one.status in (Status.MARKED, Status.BLANK) for one in results.students)
-    for book in folder.glob("gradebook.*"):
-        if results.gradebook and has_marks:
-            say(f'Upload {book} to your LMS. The marks are under "{results.gradebook[1]}".')
+    if results.gradebook and results.upload:
+        column = results.gradebook[1]
+        say(f'Upload {folder / results.upload} to your LMS. The marks are under "{column}".')
     answers = sum(part.points is None for one in results.students for part in one.parts.values())
     inputs = len(results.waiting_inputs)
     if answers or inputs:

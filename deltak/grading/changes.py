@@ -57,7 +57,7 @@ def standings(results: Results) -> dict[str, Standing]:
 
 def changes(before: Mapping[str, Standing], results: Results) -> Iterator[Change]:
     after, students = standings(results), {_person(one): one for one in results.students}
-    fates = {one.id: one for one in results.inputs}
+    discarded = {(i.id, i.paper): i.source for i in results.inputs if i.fate is Fate.DISCARDED}
     for person, either in {**after, **before}.items():
         nothing = Standing(either.student, either.paper, "", {})
         old, new = before.get(person, nothing), after.get(person, nothing)
@@ -66,10 +66,9 @@ def changes(before: Mapping[str, Standing], results: Results) -> Iterator[Change
         parts = {label: pair for label, pair in pairs.items() if pair[0] != pair[1]}
         if not parts and bool(had) == bool(has):
             continue
-        student, earlier = students.get(person), fates.get(old.sheet)
-        reasons = []
-        if earlier and earlier.fate is Fate.DISCARDED and not has:
-            reasons.append(f"{earlier.source} was discarded")
+        student, reasons = students.get(person), []
+        if source := discarded.get((old.sheet, old.paper)):
+            reasons.append(f"{source} is left out")
         if student and student.basis and old.sheet != new.sheet:
             reasons.append(student.basis.removesuffix("."))
         elif student and has:

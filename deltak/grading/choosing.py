@@ -230,9 +230,13 @@ class _Choice:
             self.fates.items(),
             key=lambda pair: (rank.index(pair[1].fate), pair[0].version.until is not None),
         )
-        seen = set[str]()
+        sources = dict[str, str]()  # by id
         for candidate, one in ordered:
-            is_copy = one.id in seen and one.fate is not Fate.SKIPPED
-            if not (is_copy or one.fate is Fate.SKIPPED) or candidate.version.until is None:
-                yield replace(one, fate=Fate.COPY, note="") if is_copy else one
-            seen.add(one.id)
+            is_there = candidate.version.until is None
+            if one.fate is Fate.SKIPPED:
+                yield from [one] * is_there
+            elif one.id not in sources:
+                sources[one.id] = one.source
+                yield one
+            elif is_there and one.source != sources[one.id]:
+                yield replace(one, fate=Fate.COPY, note="")

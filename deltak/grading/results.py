@@ -129,6 +129,7 @@ class Results:
     notices: tuple[str, ...] = ()  # for staff, about the run as a whole
     release: Release = Release.RECEIPTS
     gradebook: tuple[str, str] | None = None  # the file of the LMS's export, and the marks' column
+    upload: str = ""  # the name of the gradebook's file, if it has any marks
     changes: tuple[Change, ...] = ()  # since the results were last written
 
     @computed_field  # type: ignore[prop-decorator]

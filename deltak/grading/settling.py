@@ -102,7 +102,8 @@ def _candidates(
             candidates.append(one)
     candidates = with_clashes_doubted(with_corrections(exam, matcher, terms, candidates), matcher)
     inputs += (one.input(Fate.CORRECTED) for one in candidates if one.is_corrected)
-    return inputs, [one for one in candidates if not one.is_corrected]
+    once = {(one.source, one.id, one.fate): one for one in inputs}
+    return [*once.values()], [one for one in candidates if not one.is_corrected]
 
 
 def _is_unused(exam: Exam, nobodys: Candidate) -> bool:

@@ -26,10 +26,12 @@ from deltak.submissions.unpacking import names_in
 from deltak_core.discriminant.mistakes import Mistake
 from deltak_core.errors import InputError
 from deltak_files.stored import DamagedError, from_json
+from deltak_files.tables import folded
 from deltak_generator.exam.record import Exam, Paper
 
 KEPT_FILE = "submissions.json"
 _ROW = re.compile(r"(?:, sheet [^/]*?)?(?:, row [0-9]+)?$")
+_LMS_COLUMN = re.compile(r"(?:\)|\|[0-9]+)$")
 _IN_A_ZIP = re.compile(r"(?<=\.zip)/.*", re.IGNORECASE | re.DOTALL)
 
 
@@ -57,8 +59,8 @@ def put_back(folder: Path) -> None:
         aside.rename(folder.resolve())
 
 
-def migrate(record: Record, decisions: list[Entry]) -> None:
-    """Nothing is written until the record is saved."""
+def migrate(record: Record, decisions: list[Entry]) -> list[str]:
+    """Gives notices. Nothing is written until the record is saved."""
     exam, folder = record.exam, record.results
     kept = folder / KEPT_FILE
     time = datetime.fromtimestamp(kept.stat().st_mtime, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
@@ -69,7 +71,7 @@ def migrate(record: Record, decisions: list[Entry]) -> None:
         results = from_json(Results, folder / "results.json", format=2, migrations=[_as_format_2])
     except DamagedError:  # the answers are whole, and are marked again
         record.add(run, {name_of_copy(kept): kept})
-        return
+        return [f"{folder / 'results.json'}: is damaged, so every answer was marked again."]
     codes = {one.paper for one in results.students} - {""}
     if results.title != exam.header.title or codes - exam.seats.keys():
         raise InputError(f"{folder}: holds the results of another exam than {exam.folder}.")
@@ -79,9 +81,17 @@ def migrate(record: Record, decisions: list[Entry]) -> None:
     for one in (one for one in results.students if one.parts):
         sheet = next(items[source].id for source in one.sources if source in counted)
         students.append(_with_findings(exam, replace(one, sheet=sheet), findings[one.paper]))
-    book = None
+    book, notices = None, []
     if results.gradebook and (export := folder / Path(results.gradebook[0]).name).exists():
-        book, files = (name_of_copy(export), results.gradebook[1]), [*files, export]
+        files.append(export)
+        column = results.gradebook[1]
+        if folded(results.title) in folded(column) or not _LMS_COLUMN.search(column):
+            book = name_of_copy(export), column
+        else:
+            notices.append(
+                f'The gradebook is not written, as its column "{column}" may have been a guess. '
+                "Check that column in your LMS, and give --gradebook again."
+            )
     is_released = results.release is Release.KEYS
     run = replace(
         run,
@@ -92,6 +102,7 @@ def migrate(record: Record, decisions: list[Entry]) -> None:
         standings={**standings(replace(results, students=tuple(students)))},
     )
     record.add(run, {name_of_copy(path): path for path in [*files, folder / "results.json"]})
+    return notices
 
 
 def _as_format_2(results: dict[str, Any]) -> dict[str, Any]:

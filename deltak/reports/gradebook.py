@@ -34,6 +34,7 @@ class Merged:
     file_name: str
     content: bytes
     notes: list[str]
+    has_marks: bool
 
 
 class Gradebook:
@@ -93,7 +94,8 @@ class Gradebook:
         if not marks and not self._is_own_table:
             notes.append("It holds no marks, so there is nothing to upload.")
         name = "gradebook" + upload.suffix
-        return Merged(name, upload.content, [f"{name}: {one}" for one in (*notes, *upload.notes)])
+        notes = [f"{name}: {one}" for one in (*notes, *upload.notes)]
+        return Merged(name, upload.content, notes, bool(marks))
 
     @property
     def _is_own_table(self) -> bool:

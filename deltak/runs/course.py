@@ -31,8 +31,9 @@ class Course:
         self.record, self.written = Record(folder, exam), Written(folder)
         self.decisions = read_decisions(exam)
         self.record.require(self.written.runs or ())
+        self.notices: list[str] = []
         if not self.record.runs and (folder / format_1.KEPT_FILE).is_file():
-            format_1.migrate(self.record, self.decisions)
+            self.notices += format_1.migrate(self.record, self.decisions)
         if not self.record.runs:
             self._require_to_be_new(may_be_new)
 

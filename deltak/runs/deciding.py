@@ -14,7 +14,7 @@ from deltak.record.run import Stamp
 from deltak.runs.course import Course
 from deltak.runs.updating import Request, marks
 from deltak.submissions.fates import Fate
-from deltak.submissions.matching import Matcher
+from deltak.submissions.matching import Match, Matcher
 from deltak_core.words import listed
 
 
@@ -117,7 +117,7 @@ class _Decider:
             versions = (self.inputs.versions[at] for at in named[:10])
             said = dict.fromkeys(f"{v.item.id} ({v.item.source}, {v.time})" for v in versions)
             raise entry.error(f"Several inputs fit. Give the id or path of {listed(said, 'or')}.")
-        person = self._person(tied, named[-1])
+        person = self._match(tied, named[-1]).person
         own = [
             one
             for one, theirs in on_inputs
@@ -126,12 +126,12 @@ class _Decider:
         ]
         return tied, own, self._is_waiting(named[-1])
 
-    def _person(self, entry: Entry, at: int) -> tuple[str, ...]:
+    def _match(self, entry: Entry, at: int) -> Match:
         ruling, item = self.inputs.ruling_of(entry), self.inputs.versions[at].item
-        return self.matcher.match(item, (ruling.student, ruling.paper)).person
+        return self.matcher.match(item, (ruling.student, ruling.paper))
 
     def _persons(self, entry: Entry, meant: set[int]) -> Iterator[tuple[str, ...]]:
-        return (self._person(entry, at) for at in meant)
+        return (self._match(entry, at).person for at in meant)
 
     def _fate(self, at: int) -> Fate | None:
         item = self.inputs.versions[at].item
@@ -148,7 +148,8 @@ class _Decider:
                 if part.points is None and part.decision and part.decision.read_as == entry.read_as:
                     raise entry.error(f"The grader cannot mark this either. {part.mark.feedback}")
         elif entry.action == COUNT:
-            own = [one for one in after.inputs if one.id == entry.id]
+            paper = self._match(entry, min(self.inputs.meant_by(entry))).paper
+            own = [one for one in after.inputs if (one.id, one.paper) == (entry.id, paper)]
             if own and not any(one.fate is Fate.MARKED for one in own):
                 mend = "Say whose it is with --student, or which paper it answers with --paper."
                 if own[0].fate is Fate.UNREADABLE:

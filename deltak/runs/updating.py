@@ -49,7 +49,7 @@ def update(course: Course, request: Request, *, apply: bool = True) -> Results:
     run, files, ledger = _received(course, request)
     graded = marks(course, course.decisions, request, ledger)
     before, is_first = record.standings(), not record.runs
-    book, notices = request.book, list[str]()
+    book, notices = request.book, [*course.notices]
     try:
         book = book or _kept_gradebook(record)
     except InputError:
@@ -60,7 +60,8 @@ def update(course: Course, request: Request, *, apply: bool = True) -> Results:
         gradebook=(name_of_copy(book.path), book.heading) if book else None,
         changes=tuple(changes(before, graded.results)),
     )
-    merged = book.merged(results) if book else None
+    if (merged := book.merged(results) if book else None) and merged.has_marks:
+        results = replace(results, upload=merged.file_name)
     notices += [*decisions_to_revisit(before, results), *_gone(ledger, len(record.runs), results)]
     notices += _copies_of_decisions(course)
     told = () if is_first else (*_untold(course), *results.changes)

@@ -2,11 +2,10 @@
 
 import csv
 import re
-from functools import partial
 
 from pypdf import PdfReader
 
-from course import command
+from course import in_process
 from intake import workbook, zipped
 from support import json_lines, program, write
 
@@ -163,9 +162,9 @@ def work_through_the_queue(term):
     term.deltak(decide, "--discard", "nobody.txt")
     term.deltak(f"{decide} --student 0003 --part 1a --read-as", term.keys[3]["1a"])
     term.deltak(f"{decide} --student 0004 --part 2a --points 1")
-    term.deltak("regrade exam results --apply")
+    term.deltak("update exam results")
     give_sketches_their_points(term)
-    term.deltak("regrade exam results --apply")
+    term.deltak("update exam results")
     assert term.marks() == [8, 10, 8, 6, 8, 8, 8, "absent "]
     assert term.rows("results/queue.csv") == []
 
@@ -195,19 +194,22 @@ def take_a_late_student(term):
 
 
 def merge_the_gradebook(term):
-    term.deltak("regrade exam results --apply --release --gradebook canvas.csv")
-    expected = canvas(range(1, 10))
-    for n, mark in enumerate([20, 16, 20, 12, 20, 20, 20, "", 20], 1):
-        expected = expected.replace(f"student{n:02},A,,", f"student{n:02},A,{mark},")
-    assert term.file("results/gradebook.csv").read_text(encoding="utf-8") == expected
+    term.deltak("update exam results --release --gradebook canvas.csv")
+    marks = enumerate([20, 16, 20, 12, 20, 20, 20, None, 20], 1)
+    assert {
+        row["SIS User ID"]: row["Midterm (901)"] for row in term.rows("results/gradebook.csv")
+    } == {
+        "": "20.00",
+        **{f"{n:04}": str(mark) for n, mark in marks if mark},
+    }
     page = term.file("results/feedback/0002-*").read_text(encoding="utf-8")
     assert "It was not halved." in page
 
 
-def test_a_term_from_roster_to_gradebook(tmp_path, monkeypatch, capsys):
+def test_a_term_from_roster_to_gradebook(tmp_path, monkeypatch):
     program("pdflatex")
     monkeypatch.chdir(tmp_path)
-    term = Term(tmp_path, partial(command, monkeypatch, capsys))
+    term = Term(tmp_path, in_process)
     set_the_exam(term)
     hand_in(term)
     work_through_the_queue(term)

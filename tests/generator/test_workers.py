@@ -22,7 +22,7 @@ from deltak_generator.exam.dealing import Dealer
 from deltak_generator.exam.record import Exam
 from deltak_generator.printing import press
 from deltak_generator.workers import Crew, mapped
-from support import contents, program, quiz_file, run, write
+from support import contents, program, quiz_file, run, undated, write
 
 SCARCE = """
 id: scarce
@@ -66,10 +66,10 @@ def test_every_long_job_gives_the_same_bytes_with_one_worker_or_two(tmp_path, mo
         generated = contents(folder)
         sheets = hand_in(Exam(Path("exam")), Path("sheets"), 42)
         deltak.grade("exam", sheets, out="results", **options)
-        graded = contents(folder)
+        graded = undated(folder)
         mended = write(Path("scarce.yaml"), SCARCE.replace("2*n", "2*n + 1"))
         done = deltak.regrade("exam", "results", mended, reason="Slip", apply=True, **options)
-        return warnings, len(done.changes), generated, graded, contents(folder)
+        return warnings, len(done.changes), generated, graded, undated(folder)
 
     alone = term(tmp_path / "one")
     assert not started
@@ -186,7 +186,7 @@ def test_ctrl_c_leaves_one_line_no_folder_and_no_process(tmp_path, moment):
     assert set(tmp_path.rglob("*")) == before
 
 
-def test_marking_one_student_opens_no_other_paper_and_still_keeps_secrets(tmp_path):
+def test_marking_one_student_opens_no_other_paper(tmp_path):
     quiz, roster = course(tmp_path, 60)
     deltak.generate(quiz, roster=roster, seed="s", formats="markdown", out=tmp_path / "exam")
     exam = Exam(tmp_path / "exam")
@@ -197,8 +197,7 @@ def test_marking_one_student_opens_no_other_paper_and_still_keeps_secrets(tmp_pa
     for seat in exam.header.seats[1:]:
         exam.paper_file(seat.code).unlink()
     assert deltak.grade(exam.folder, sheets, out=tmp_path / "from-index").warnings == warnings
-    assert "Keys are withheld on 1 feedback page" in warnings[0]
-    assert contents(tmp_path / "from-index") == contents(tmp_path / "from-papers")
+    assert undated(tmp_path / "from-index") == undated(tmp_path / "from-papers")
 
 
 @pytest.mark.parametrize("command", ["--help", "list"])

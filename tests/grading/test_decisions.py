@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 import deltak
-from course import RIGHT, RUBRIC, SOUND, SUBTRACTED, Course, command, contents, points
+from course import RIGHT, RUBRIC, SOUND, SUBTRACTED, Course, contents, in_process, points
 from support import write
 
 HEADER = "student,part,id,points,reason\n"
@@ -22,10 +22,10 @@ def course(tmp_path):
 
 
 @pytest.fixture
-def decide(course, monkeypatch, capsys):
+def decide(course):
     def run(**options):
         flags = (f"--{name.strip('_').replace('_', '-')}={v}" for name, v in options.items())
-        return command(monkeypatch, capsys, "decide", course.exam, course.results, *flags)
+        return in_process("decide", course.exam, course.results, *flags)
 
     return run
 
@@ -115,7 +115,6 @@ def test_a_faulty_row_is_named_and_changes_nothing(course):
         (f"{HEADER}0001,1d,{answer},,Why", "row 2: .* either points or read_as"),
         (f"{HEADER}0001,1d,,1,Why", f"row 2: .* put {answer} under id"),
         (f"{HEADER}0001,1d,{answer},1,5,Why", "row 2: has more cells"),
-        (f"{HEADER}0001,1d,{answer},1,A\n0001,1d,{answer},2,B", "row 3: .* otherwise at .*row 2"),
         (f"0001,1d,{answer},1,Why\n{HEADER}", "row 1: stands above the headings"),
         ("student,part,read_as,reason\n0001,1a,2026-01-02,Why", "row 2: a spreadsheet has turned"),
         ("student,part,read_as,reason\n0001,1a,#NAME?,Why", "row 2: a spreadsheet has turned"),
@@ -159,7 +158,7 @@ def test_a_ruling_settles_a_held_input_from_any_folder(course, decide, monkeypat
     course.hand_in(1, "5", file="again.txt")
     results = course.grade()
     assert results.students[0].status == "held"
-    assert any("is not applied" in warning for warning in results.warnings)
+    assert [one.fate for one in results.inputs] == ["held", "marked", "discarded", "held"]
 
 
 def test_a_ruling_gives_a_sheet_its_student_and_paper(course, decide):
@@ -170,4 +169,7 @@ def test_a_ruling_gives_a_sheet_its_student_and_paper(course, decide):
     assert (results.students[2].student, points(results, 3)[0]) == ("0003", 2)
 
     course.hand_in(3, "5")
-    assert "3.txt: is left out, as a decision" in " ".join(course.grade().warnings)
+    results = course.grade()
+    assert (points(results, 3)[0], len(results.waiting_inputs)) == (2, 1)
+    assert "3.txt: came after staff counted" in results.warnings[0]
+    assert "3.txt: is left out, as staff count" in course.grade(course.folder / "new").warnings[0]

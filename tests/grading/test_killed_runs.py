@@ -4,40 +4,22 @@ A killed process cleans nothing up, so it leaves the disk just as it is at that 
 therefore shows every such state, if the disk is read before each write.
 """
 
-import os
 import shutil
-import sys
 from pathlib import Path
 
 import pytest
 
-from course import BROKEN, RIGHT, SOUND, Course, contents, points
-from support import write
-
-CHANGES = {"os.rename", "os.remove", "os.rmdir", "os.mkdir", "os.truncate"}
-watchers = []
+from course import BROKEN, RIGHT, SOUND, WRONG, Course, contents
+from support import undated, write
+from watching import watching
 
 
-def audit(event, arguments):
-    if watchers and (event in CHANGES or (event == "open" and arguments[2] & 3 != os.O_RDONLY)):
-        watcher = watchers.pop()  # its own reading is not to be watched
-        watcher(event, arguments[0])
-        watchers.append(watcher)
-
-
-sys.addaudithook(audit)
-
-
-def under(state, folder):
-    return {
-        name.removeprefix(folder): content
-        for name, content in state.items()
-        if name.startswith(folder) and ".unfinished" not in name
-    }
+def finished(state):
+    return {name: content for name, content in state.items() if ".unfinished" not in name}
 
 
 @pytest.mark.parametrize("job", ["grade", "regrade"])
-def test_earlier_results_and_the_exam_stay_whole(tmp_path, job):
+def test_every_file_stays_whole_and_the_next_run_finishes_and_lists_the_changes(tmp_path, job):
     course = Course(tmp_path / "course", BROKEN, students=2)
     course.hand_in(1, *RIGHT)
     course.grade()
@@ -48,32 +30,47 @@ def test_earlier_results_and_the_exam_stay_whole(tmp_path, job):
     def run():
         return course.grade() if job == "grade" else course.regrade(SOUND, apply=True).results
 
-    def watch(event, path):
+    def watch(event, path, *_):
         if event == "open" and not any(s in str(path) for s in (".unfinished", ".lock", "mended")):
             overwritten.append(Path(str(path)))
-        state = contents(course.folder)
-        states.setdefault(frozenset(under(state, "").items()), state)
+        state = finished(contents(course.folder))
+        states.setdefault(frozenset(state.items()), state)
 
-    watchers.append(watch)
-    try:
-        marks = points(run(), 1)
-    finally:
-        watchers.clear()
-    after = contents(course.folder)
+    with watching(watch):
+        changes = run().changes
+    after, files = contents(course.folder), undated(course.results)
 
     assert [path for path in overwritten if tmp_path in path.parents and not path.is_dir()] == []
-    assert under(before, "results/") != under(after, "results/")
-    assert len(states) >= 4
+    assert changes and len(states) >= 8
     for state in states.values():
-        results = under(state, "results/") or under(state, "results.earlier/")
-        assert results in (under(before, "results/"), under(after, "results/"))
-        assert under(before, "exam/").keys() <= under(state, "exam/").keys()
-        for name, content in under(state, "exam/").items():
-            whole = (before.get(f"exam/{name}"), after[f"exam/{name}"])
-            assert content in whole or name == "private/.solutions-follow"
+        assert before.keys() <= state.keys()
+        for name, content in state.items():
+            whole = (before.get(name), after[name])
+            assert content in whole or name.endswith((".solutions-follow", ".written.json"))
 
         shutil.rmtree(course.folder)
         for name, content in state.items():
             write(course.folder / name, content)
-        assert points(run(), 1) == marks
-        assert under(contents(course.folder), "") == under(after, "")
+        was_written = state["results/.written.json"] == after["results/.written.json"]
+        assert run().changes == (() if was_written else changes)
+        assert undated(course.results) == files
+
+
+@pytest.mark.parametrize("locked", ["grades.csv", "feedback"])
+def test_a_file_that_is_open_in_excel_is_named_with_how_to_finish(tmp_path, locked):
+    course = Course(tmp_path, students=1)
+    course.hand_in(1, *WRONG)
+    course.grade(release=True)
+
+    def refuse(event, path, *_):
+        if event == "os.rename" and locked in str(path):
+            raise PermissionError(13, "Access is denied")
+
+    with watching(refuse):
+        printed = course.run("regrade", "--void", "1a", "--apply", status=2)
+    for wanted in (str(course.results / locked), "is recorded", "deltak update", "0001: 0 -> 2"):
+        assert wanted in printed
+    assert course.marks() == [0 if locked == "grades.csv" else 2]
+    assert "0001: 0 -> 2" in course.run("update")
+    assert course.marks() == [2] and "2 of 5" in course.words(1)
+    assert not (course.results / "edited").exists()

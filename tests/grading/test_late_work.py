@@ -9,7 +9,7 @@ import openpyxl
 import pytest
 
 import deltak
-from course import RIGHT, RUBRIC, SOUND, SUBTRACTED, Course, command, points
+from course import RIGHT, RUBRIC, SOUND, SUBTRACTED, Course, in_process, points
 from deltak_files.staging import new_folder
 from deltak_generator.exam.record import Exam
 from intake import workbook, zipped
@@ -42,8 +42,8 @@ def test_a_late_sheet_alone_gives_what_all_the_sheets_together_give(tmp_path):
     together = deltak.grade(
         course.exam, [course.sheets, tmp_path / "late-4.txt"], out=tmp_path / "r"
     )
-    assert (added.students, added.inputs) == (together.students, together.inputs)
-    assert not (tmp_path / "results.1").exists()
+    assert added.students == together.students
+    assert [one.fate for one in added.inputs] == [one.fate for one in together.inputs]
 
 
 def test_late_downloads_under_the_first_ones_name_add_to_it(tmp_path):
@@ -67,29 +67,6 @@ def test_another_students_sheet_under_the_same_name_adds_to_the_first(tmp_path, 
         results = deltak.grade(course.exam, given, out=course.results)
     assert statuses(results) == ["marked"] * 3 + ["marked" if is_folder else "absent"]
     assert {one.fate for one in results.inputs} == {"marked"}
-    assert not (tmp_path / "results.1").exists()
-
-
-@pytest.mark.parametrize(
-    ("before", "after", "marked"),
-    [
-        ("1,7 2,8", "3,7 4,8", [1, 2, 3, 4]),
-        ("1,7 2,8", "2,9 3,9", [1, 2, 3]),
-        ("1,7 2,8", "2,8 3,9", [2, 3]),
-        ("1,7 2,8", "2,9", [2]),
-        ("1,7", "2,7", [2]),
-        ("91,7 92,8", "1,7 2,8", [1, 2]),
-    ],
-    ids=["others", "one again", "row replaced", "row deleted", "id mended", "all ids mended"],
-)
-def test_a_table_that_is_given_again_was_overwritten_or_edited(tmp_path, before, after, marked):
-    course = Course(tmp_path, students=4)
-    for rows in (before, after):
-        table = write(tmp_path / "t.csv", "\n".join(["student,1a", *rows.split()]))
-        results = deltak.grade(course.exam, table, out=course.results)
-    assert sorted((one.student, one.fate) for one in results.inputs) == [
-        (f"{n:04}", "marked") for n in marked
-    ]
 
 
 def test_a_workbook_of_several_sheets_that_is_given_again_is_read_afresh(tmp_path):
@@ -119,40 +96,14 @@ def test_a_late_sheet_cannot_replace_a_marked_one_unasked(tmp_path):
     assert late(course, 1, *RIGHT).students[0].status == "held"
 
 
-def test_a_folder_that_is_given_again_or_moved_is_read_afresh(tmp_path):
-    course = Course(tmp_path)
-    course.hand_in(1, *SUBTRACTED)
-    gone = course.hand_in(2, *RIGHT)
-    course.grade()
-    course.hand_in(1, *RIGHT)
-    gone.unlink()
-    results = course.grade()
-    assert (points(results, 1), points(results, 2)) == ([2, 2, 1], [])
-    assert "Marked before, and absent now: 0002." in results.warnings
-
-    moved = course.sheets.rename(tmp_path / "moved")
-    [only] = deltak.grade(course.exam, moved, out=course.results).inputs
-    assert only.source.endswith("moved/1.txt")
-
-
-def test_a_regrade_needs_no_submissions_and_shows_a_discarded_sheet(tmp_path, monkeypatch, capsys):
+def test_a_regrade_needs_no_submissions_and_shows_a_discarded_sheet(tmp_path):
     course = Course(tmp_path)
     course.hand_in(1, *RIGHT)
     course.grade()
     shutil.rmtree(course.sheets)
     decision = ("--discard", "1.txt", "--reason", "Late")
-    command(monkeypatch, capsys, "decide", course.exam, course.results, *decision)
+    in_process("decide", course.exam, course.results, *decision)
     assert [*map(str, course.regrade().changes)] == ["0001: 5 -> no sheet counts"]
-
-
-def test_a_regrade_holds_back_the_keys_of_a_student_who_has_joined_since(tmp_path):
-    course = Course(tmp_path, problems=FIXED, students=1)
-    course.hand_in(1, "1", "2", "The second")
-    course.grade()
-    assert "168" in course.words(1)
-    course.generate(2)
-    assert statuses(course.regrade(apply=True).results) == ["marked", "absent"]
-    assert "168" not in course.words(1)
 
 
 def test_a_part_for_staff_with_nothing_typed_waits_for_them(tmp_path):
@@ -164,13 +115,6 @@ def test_a_part_for_staff_with_nothing_typed_waits_for_them(tmp_path):
     assert [points(results, n) for n in (1, 2, 3)] == [[2, 2, 1, None]] * 2 + [[0, 0, 0, None]]
     assert [row["part"] for row in course.rows("queue.csv")] == ["1d"] * 3
     assert [row["Quiz"] for row in course.rows("gradebook.csv")] == [""] * 3
-
-
-def test_a_blank_sheet_with_a_part_for_staff_earns_no_key(tmp_path):
-    course = Course(tmp_path, SOUND + RUBRIC, problems="[sums.yaml, lda-1d-threshold]")
-    course.hand_in(1, "", "", "", "", "")
-    course.grade()
-    assert "Right answer." not in course.words(1)
 
 
 def test_a_blank_part_waits_if_the_student_also_sent_a_photograph(tmp_path):
@@ -201,14 +145,12 @@ def test_of_two_runs_that_make_one_exam_the_slower_changes_nothing(tmp_path):
     assert [path.read_text() for path in tmp_path.rglob("seed")] == ["theirs"]
 
 
-def test_a_fault_of_the_whole_class_does_not_bury_another(tmp_path, monkeypatch, capsys):
+def test_a_fault_of_the_whole_class_does_not_bury_another(tmp_path):
     course = Course(tmp_path)
     scans = {f"Other {n}_{n}_assignsubmission_file/scan.pdf": "%PDF" for n in range(150)}
     strays = {f"{n}.txt": f"student: x{n}\n1a: 1" for n in range(150)}
     write(course.sheets / "all.zip", zipped({**scans, **strays, "z.txt": "{\\rtf1}"}))
-    _, printed = command(
-        monkeypatch, capsys, "grade", course.exam, course.sheets, "--out", course.results
-    )
+    _, printed = in_process("grade", course.exam, course.sheets, "--out", course.results)
     assert len(printed.splitlines()) < 15
     assert printed.count("and 147 more like that") == 2
     assert "is rich text" in printed

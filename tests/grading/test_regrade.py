@@ -5,7 +5,7 @@ import re
 import pytest
 
 import deltak
-from course import BROKEN, RIGHT, RUBRIC, SOUND, SUBTRACTED, Course, command, contents, points
+from course import BROKEN, RIGHT, RUBRIC, SOUND, SUBTRACTED, Course, contents, in_process, points
 from deltak.grading.marking import Marking
 from deltak.keys import key_rows
 from deltak.submissions.sheets import Answer, Answers
@@ -32,12 +32,12 @@ def firsts(results):
     return [points(results, n)[0] for n in (1, 2, 3)]
 
 
-def test_a_dry_run_shows_the_changes_and_writes_nothing(course, monkeypatch, capsys):
+def test_a_dry_run_shows_the_changes_and_writes_nothing(course):
     mended = write(course.folder / "mended.yaml", SOUND)
     before = contents(course.folder)
-    code, printed = command(monkeypatch, capsys, "regrade", course.exam, course.results, mended)
+    code, printed = in_process("regrade", course.exam, course.results, mended)
     assert (code, contents(course.folder)) == (0, before)
-    assert "0001: 3 -> 5 (1a 0 -> 2)\n  0002: 5 -> 3 (1a 2 -> 0)" in printed
+    assert "0001: 3 -> 5 (1a 0 -> 2): the key was mended\n  0002: 5 -> 3 (1a 2 -> 0)" in printed
     assert "would change for 3 students: 1 up, 2 down" in printed
 
 
@@ -47,7 +47,9 @@ def test_a_dry_run_shows_the_changes_and_writes_nothing(course, monkeypatch, cap
 )
 def test_each_policy_holds_in_later_runs_and_later_mends(course, options, wanted):
     assert firsts(course.first) == [0, 2, 1]
-    regraded = course.regrade(SOUND, apply=True, reason="Sign slip", **options).results
+    regraded = course.regrade(
+        SOUND, apply=True, release=True, reason="Sign slip", **options
+    ).results
     assert firsts(regraded) == wanted
     assert course.grade(course.folder / "again").students == regraded.students
     assert "Reason: Sign slip" in course.words(2)
@@ -58,9 +60,9 @@ def test_each_policy_holds_in_later_runs_and_later_mends(course, options, wanted
 
 def test_a_policy_can_be_granted_after_the_mend(course):
     course.regrade(SOUND, apply=True)
-    with pytest.raises(deltak.InputError, match=r"already.*001\.json"):
+    with pytest.raises(deltak.InputError, match=r"already.*withdraw --mend sums"):
         course.regrade(SOUND, either_key=True)
-    (course.exam / "private/amendments/001.json").unlink()
+    course.run("withdraw", "--mend", "sums", "--reason", "Too harsh")
     assert firsts(course.regrade(SOUND, either_key=True, apply=True).results) == [2, 2, 0]
 
 
@@ -179,7 +181,6 @@ def test_the_gradebook_follows_a_regrade(course):
     export.unlink()
     course.regrade(SOUND, apply=True)
     assert [row["Week 1"] for row in course.rows("gradebook.csv")] == ["5", "3"]
-    assert not list(course.folder.glob("results.*"))
 
 
 def test_a_cell_that_may_have_been_changed_is_judged_against_the_mended_key(course):

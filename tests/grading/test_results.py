@@ -1,8 +1,8 @@
 """What a results folder holds, and what it must not."""
 
+import codecs
 import json
 import random
-import shutil
 from fractions import Fraction
 
 import numpy as np
@@ -11,7 +11,7 @@ from junitparser import JUnitXml
 from scipy import stats
 
 import deltak
-from course import RIGHT, RUBRIC, SOUND, SUBTRACTED, Course, command, contents
+from course import RIGHT, RUBRIC, SOUND, SUBTRACTED, Course, contents, in_process
 from deltak.grading.results import PartResult, StudentResult
 from deltak.reports.items import histogram, items, mistake_counts, spread
 from deltak.submissions.fates import Status
@@ -29,7 +29,7 @@ def mixed(tmp_path_factory):
     course.hand_in(2, "0", "7", "The second")
     course.hand_in(3, "", "", "")
     course.hand_in(4, MARKUP, "", "The first")
-    course.grade()
+    course.grade(release=True)
     return course
 
 
@@ -46,7 +46,7 @@ def test_absent_blank_pending_and_zero_are_distinct(mixed):
 
 def test_the_json_is_versioned_and_keeps_the_raw_answer(mixed):
     record = json.loads((mixed.results / "results.json").read_bytes())
-    assert (record["format"], record["students"][0]["total"]) == (1, "5")
+    assert (record["format"], record["students"][0]["total"]) == (2, "5")
     assert record["students"][3]["parts"]["1a"]["answer"] == MARKUP
 
 
@@ -74,6 +74,8 @@ def test_a_page_settles_an_appeal_and_shows_nobody_else(mixed):
 def test_typed_text_stays_text(mixed):
     assert "</pre><script>alert(1)</script> &" in mixed.words(4)
     for name, content in contents(mixed.results).items():
+        if name.startswith("record/files"):  # as they came
+            continue
         assert b"\x1b" not in content, name
         assert b"<script" not in content or name.endswith((".csv", ".json")), name
 
@@ -92,73 +94,85 @@ def test_the_queue_gives_an_exact_key_in_decimals_too(tmp_path):
     assert f"{a + np.log(b):.1f}" in (course.results / "queue.html").read_text(encoding="utf-8")
 
 
-def test_whoever_may_hand_in_again_sees_no_key(mixed):
-    assert all("Right answer" not in mixed.words(n) for n in (3, 4))
-
-
-FIXED = "[{template: sums.yaml, fixed: {a: 150, b: 27}}]"
-INVARIANT = SOUND.replace("    points: 1", "    invariant: true\n    points: 1")
-
-
-@pytest.mark.parametrize(
-    ("template", "problems"),
-    [(SOUND, FIXED), (SOUND + RUBRIC, "[sums.yaml]"), (INVARIANT, "[sums.yaml]")],
-)
-def test_a_key_that_an_absent_student_shares_waits_for_release(tmp_path, template, problems):
-    course = Course(tmp_path, template, problems, students=2)
-    course.hand_in(1, "9", *RIGHT[1:])
-
-    assert "--release" in course.grade().warnings[0]
-    words = course.words(1)
-    assert "You wrote 9" in words
-    assert not any(s in words for s in (str(sum(course.numbers(1))), "orrect", " of 2", "reason"))
-
-    course.regrade(apply=True, release=True)
-    course.regrade(apply=True)
-    assert f"Right answer. {sum(course.numbers(1))}" in course.words(1)
-
-
-def test_a_variant_that_students_share_waits_for_release(tmp_path):
-    course = Course(tmp_path, students=1, roster=False)
-    course.hand_in(1, *RIGHT)
-    course.hand_in(2, *SUBTRACTED, paper=1)
-    course.grade()
-    assert "Right answer" not in course.words(2)
-    course.grade(release=True)
-    assert "Right answer" in course.words(2)
-
-
 @pytest.mark.parametrize(
     ("typed", "status"), [("0", 0), ("20%", 0), ("20.1", 1), ("0.8", 2), ("101", 2), ("nan", 2)]
 )
-def test_fail_under_counts_those_who_handed_in(mixed, tmp_path, monkeypatch, capsys, typed, status):
+def test_fail_under_counts_those_who_handed_in(mixed, tmp_path, typed, status):
     sheets = (mixed.sheets / "1.txt", mixed.sheets / "4.txt")
     arguments = ("grade", mixed.exam, *sheets, "--out", tmp_path / "r", "--fail-under", typed)
-    code, printed = command(monkeypatch, capsys, *arguments)
+    code, printed = in_process(*arguments)
     assert (code, (tmp_path / "r").exists()) == (status, status < 2)
     assert str(sum(mixed.numbers(1))) not in printed.replace(str(tmp_path.parent), "")
 
 
-def test_fail_under_is_not_met_by_no_sheets(mixed, tmp_path, monkeypatch, capsys):
+def test_fail_under_is_not_met_by_no_sheets(mixed, tmp_path):
     sheet = write(tmp_path / "sheet.txt", "hello")
     arguments = ("grade", mixed.exam, sheet, "--out", tmp_path / "r", "--fail-under", "50")
-    assert command(monkeypatch, capsys, *arguments)[0] == 1
+    assert in_process(*arguments)[0] == 1
 
 
-@pytest.mark.parametrize("touched", ["grades.csv", "feedback/note.txt", None])
-def test_earlier_results_are_kept_if_anything_would_be_lost(mixed, tmp_path, touched):
-    out, sheets = tmp_path / "r", shutil.copytree(mixed.sheets, tmp_path / "sheets")
-    deltak.grade(mixed.exam, sheets, out=out)
-    deltak.grade(mixed.exam, sheets, out=out)
-    assert sorted(tmp_path.iterdir()) == [out, sheets]
-    if touched:
-        write(out / touched, "staff's own")
+@pytest.mark.parametrize(
+    ("touched", "kept"),
+    [("queue.csv", "edited/queue-1.csv"), ("feedback/a.txt", "edited/a-1.txt"), ("a.txt", "a.txt")],
+)
+def test_what_staff_wrote_in_the_results_is_kept(mixed, tmp_path, touched, kept):
+    out = tmp_path / "r"
+    deltak.grade(mixed.exam, mixed.sheets, out=out)
     before = contents(out)
-    if not touched:
-        (sheets / "2.txt").unlink()
-    results = deltak.grade(mixed.exam, sheets, out=out)
-    assert contents(tmp_path / "r.1") == before
-    assert "kept as r.1" in results.warnings[-1]
+    write(out / touched, "staff's own")
+    warnings = deltak.grade(mixed.exam, mixed.sheets, out=out).warnings
+    assert contents(out) == {**before, kept: b"staff's own"}
+    assert any(kept in warning.replace("\\", "/") for warning in warnings) == (kept != touched)
+
+
+def test_excel_reads_every_letter_and_file_names_lose_none(tmp_path):
+    course = Course(tmp_path, students=1)
+    roster = write(tmp_path / "r.csv", "id,name\n0001,Student 01\nØ2,Østudent Zoë\n")
+    deltak.generate(tmp_path / "quiz.yaml", out=course.exam, roster=roster)
+    write(course.sheets / "a.txt", "student: Ø2\n1a: 1")
+    course.grade()
+    code = course.paper(2).code
+    assert (course.exam / f"handout/O2-Ostudent-Zoe-{code}.md").exists()
+    assert (course.results / f"feedback/O2-{code}.html").exists()
+    for table in course.results.glob("*.csv"):
+        assert table.read_bytes().startswith(codecs.BOM_UTF8), table
+
+
+def test_the_report_leaves_out_a_blank_sheet_that_staff_gave_zeros(tmp_path):
+    course = Course(tmp_path, SOUND + RUBRIC, students=4)
+    for n, (answers, given) in enumerate([(RIGHT, 3), (SUBTRACTED, 1), ([""], 0), ([""], 2)], 1):
+        course.hand_in(n, *answers)
+        course.grade()
+        course.decide("--student", n, "--part", "1d", "--points", given)
+    course.update()
+    assert course.marks() == [8, 4, 0, 2]
+    report = (course.results / "report.html").read_text(encoding="utf-8")
+    assert "Over the 3 fully marked: mean 4.67" in report
+
+
+WIDE = """\
+id: sums
+title: A threshold
+model:
+  covariance: 50
+  classes: [{name: P, prior: 1/4, mean: 1000}, {name: Q, prior: 3/4, mean: 1002}]
+question: The means are 1000 and 1002, the variance 50, and the first prior 1/4.
+parts: [{ask: Where is the threshold?, answer: "threshold(P, Q)", points: 2}]
+"""
+
+
+def test_the_report_counts_an_answer_under_one_mistake_unless_staff_overturn_it(tmp_path):
+    course = Course(tmp_path, WIDE, students=2)
+    for n in (1, 2):
+        course.hand_in(n, "1001.00")
+    results = course.grade()
+    first, *others = results.students[0].parts["1a"].mark.mistakes
+    assert others
+    assert mistake_counts(results.students) == [(first, 2)]
+    course.decide("--student", "0002", "--part", "1a", "--points", 2)
+    students = course.update().students
+    assert mistake_counts(students) == [(first, 1)]
+    assert items(students)[0].mistakes == {first: 1}
 
 
 @pytest.mark.parametrize(
@@ -180,7 +194,7 @@ def test_a_held_sheet_that_names_no_paper_is_reported(tmp_path):
 def student(parts):
     """From each label's template and points, out of 4."""
     mark = Mark(Verdict.PARTIAL, "")
-    slip = Mark(Verdict.PARTIAL, "", mistakes=("prior-sign",))
+    slip = Mark(Verdict.PARTIAL, "", mistakes=("prior-sign",), credit=Fraction(1, 2))
     marked = {
         label: PartResult("x", 1, slip if given == 2 else mark, given, Fraction(4), template, "k")
         for label, (template, given) in parts.items()

@@ -1,12 +1,18 @@
 """A small course whose template has a broken key, for tests of results and regrading."""
 
 import csv
+import io
 import re
+from contextlib import redirect_stderr, redirect_stdout
 from html import unescape
+from unittest.mock import patch
+
+import pytest
 
 import deltak
 from deltak.cli.app import main
 from deltak_generator.exam.record import Exam
+from intake import zipped
 from support import write
 
 SOUND = """\
@@ -29,11 +35,13 @@ RUBRIC = "  - {ask: Say why., rubric: One point for each reason., points: 3}\n"
 
 
 class Course:
-    def __init__(self, folder, template=SOUND, problems="[sums.yaml]", students=3, roster=True):
+    def __init__(
+        self, folder, template=SOUND, problems="[sums.yaml]", students=3, roster=True, more=""
+    ):
         self.folder, self.exam, self.results = folder, folder / "exam", folder / "results"
         self.sheets, self.decisions = folder / "sheets", self.exam / "private/decisions.csv"
         self.template = write(folder / "sums.yaml", template)
-        write(folder / "quiz.yaml", f"title: Quiz\nproblems: {problems}\n")
+        write(folder / "quiz.yaml", f"title: Quiz\nproblems: {problems}\n{more}")
         self.has_roster = roster
         self.generate(students)
 
@@ -59,6 +67,28 @@ class Course:
             lines.append(f"{label}: {answer(**values) if callable(answer) else answer}")
         return write(self.sheets / (file or f"{n}.txt"), "\n".join(lines) + "\n")
 
+    def sheet(self, n, *answers, paper=None):
+        path = self.hand_in(n, *answers, paper=paper, file="draft")
+        text = path.read_text()
+        path.unlink()
+        return text
+
+    def give(self, name, content, **options):
+        """Grade this one file."""
+        path = write(self.folder / name, content)
+        return deltak.grade(self.exam, path, out=self.results, **options)
+
+    def download(self, sheets, day=1, name="submissions.zip", **options):
+        """Grade Moodle's zip of these students' answers."""
+        files = {
+            f"Student {n:02}_{n}_assignsubmission_file/answers.txt": self.sheet(n, *answers)
+            for n, answers in sheets.items()
+        }
+        return self.give(name, zipped(files, day=day), **options)
+
+    def fates(self):
+        return sorted(row["fate"] for row in self.rows("inputs.csv"))
+
     def grade(self, out=None, **options):
         return deltak.grade(self.exam, self.sheets, out=out or self.results, **options)
 
@@ -68,6 +98,19 @@ class Course:
     def regrade(self, template=None, **options):
         mended = [write(self.folder / "mended.yaml", template)] if template else []
         return deltak.regrade(self.exam, self.results, mended, **options)
+
+    def run(self, name, *options, status=0):
+        """A command on this exam and its results, and all that it prints."""
+        code, printed = in_process(name, self.exam, self.results, *options)
+        assert code == status, printed
+        return printed
+
+    def decide(self, *options, status=0):
+        return self.run("decide", *options, "--reason", "Seen.", status=status)
+
+    def marks(self):
+        """From grades.csv: the total of each student who has one, and else their status."""
+        return [int(row["total"]) if row["total"] else row["status"] for row in self.rows()]
 
     def rows(self, name="grades.csv"):
         with (self.results / name).open(encoding="utf-8-sig", newline="") as file:
@@ -85,19 +128,24 @@ class Course:
 RIGHT = (lambda a, b: a + b, lambda a, b: 3 * (a + b), "The first")
 SUBTRACTED = (lambda a, b: a - b, lambda a, b: 3 * (a - b), "The first")
 
+WRONG = ("1", "2", "The second")
+
 
 def points(results, n):
     return [part.points for part in results.students[n - 1].parts.values()]
 
 
-def command(monkeypatch, capsys, *arguments):
-    """Run a command in this process, for its exit status and all that it printed."""
-    monkeypatch.setattr("sys.argv", ["deltak", *map(str, arguments)])
-    try:
+def in_process(*arguments):
+    """Run a command, for its exit status and all that it printed."""
+    printed = io.StringIO()
+    with (
+        patch("sys.argv", ["deltak", *map(str, arguments)]),
+        redirect_stdout(printed),
+        redirect_stderr(printed),
+        pytest.raises(SystemExit) as exit_,
+    ):
         main()
-    except SystemExit as exit_:
-        printed = capsys.readouterr()
-        return exit_.code or 0, printed.out + printed.err
+    return exit_.value.code or 0, printed.getvalue()
 
 
 def contents(folder):

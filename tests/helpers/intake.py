@@ -58,10 +58,10 @@ class Course:
         return f"paper: {self.codes[paper]}\nstudent: {student}\n1a: {first or a}\n1b: {b}\n"
 
 
-def zipped(files, method=zipfile.ZIP_DEFLATED):
+def zipped(files, method=zipfile.ZIP_DEFLATED, day=1):
     with zipfile.ZipFile(data := io.BytesIO(), "w", method) as archive:
         for name, content in files.items():
-            archive.writestr(name, content)
+            archive.writestr(zipfile.ZipInfo(name, (2026, 10, day, 12, 0, 0)), content, method)
     return data.getvalue()
 
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -71,3 +72,13 @@ def program(name):
 
 def contents(folder):
     return {p.relative_to(folder): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
+
+
+def undated(folder):
+    """The contents without the record, and with what differs from run to run left out."""
+    stamp = re.compile(rb'\d{4}-\d\d-\d\dT[\d:]{8}Z|"(?:id|key_version)": "[0-9a-f]{12}"')
+    return {
+        path: stamp.sub(b"", content)
+        for path, content in contents(folder).items()
+        if "record" not in path.parts and not path.name.startswith(".")
+    }

@@ -142,7 +142,7 @@ def test_a_bad_roster_names_the_cause(tmp_path, content, says):
 
 def test_papers_are_named_for_their_students_and_stay_in_the_handout(tmp_path):
     done = generate(tmp_path, TWO + "../../x,学生\n", spares=1)
-    names = ["0011-Student-One", "0012-Student-Two", "x", "004"]
+    names = ["0011-Student-One", "0012-Student-Two", "x-XueSheng", "004"]
     files = {path.name for path in (done.folder / "handout").glob("*.md")}
     assert files == {f"{name}-{code}.md" for name, code in zip(names, done.papers, strict=True)}
     owners = [row["student"] for row in key_rows(Exam.open(done.folder))][::2]

@@ -1,0 +1,2 @@
+title: Week 5
+problems: [sums.yaml]
