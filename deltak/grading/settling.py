@@ -154,8 +154,8 @@ def _with_unclaimed(
         and (not one.match.student or one.match.student in has_own)
     }
     if not matcher.own_papers:
-        codes = unclaimed.keys() - {"", *(one.paper for one in students)}
         students = [one for one in students if one.status is not Status.ABSENT]
+        codes = exam.seats.keys() - {one.paper for one in students}
         students += [StudentResult("", "", c, Status.ABSENT, exam.header.points) for c in codes]
     for one in students:
         why = unclaimed.get(one.paper) if one.status is Status.ABSENT else None

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from deltak.grading.results import Results
 from deltak.record.run import Run
+from deltak.submissions.fates import Status
 from deltak_generator.prose.phrases import number
 
 
@@ -21,6 +22,8 @@ def grade_rows(results: Results) -> Iterator[list[str]]:
         "blank",
     ]
     for result in results.students:
+        if result.status is Status.ABSENT and not result.student:  # a paper that nobody drew
+            continue
         points = {label: part.points for label, part in result.parts.items()}
         yield [
             result.student,

@@ -74,8 +74,13 @@ class _Decider:
             return False
         if one.part:
             return (one.amount, one.read_as) == (other.amount, other.read_as)
-        is_same_input = self.inputs.meant_by(one) == self.inputs.meant_by(other)
-        return is_same_input and self.inputs.ruling_of(one) == self.inputs.ruling_of(other)
+        meant = self.inputs.meant_by(other)
+        # A later sheet may have overtaken the one that was counted.
+        is_in_effect = (
+            other.action != COUNT or one.key in self.fresh or Fate.MARKED in map(self._fate, meant)
+        )
+        is_alike = self.inputs.ruling_of(one) == self.inputs.ruling_of(other)
+        return is_in_effect and is_alike and self.inputs.meant_by(one) == meant
 
     def _on_part(self, entry: Entry) -> tuple[Entry, list[Entry], bool]:
         """The row, the latest others on its subject, and whether that waits despite them."""

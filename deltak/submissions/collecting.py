@@ -19,7 +19,7 @@ from deltak_files.text import MEGABYTE
 from deltak_generator.exam.record import Exam
 
 _LARGEST_KEPT = 200 * MEGABYTE  # unless it is a zip
-_EMPTY = "is an empty folder. If it was a repository, git has left its files out: see docs/ci.md."
+_EMPTY = "is an empty folder. If it was a repository, git has left its files out. Give it as a zip."
 
 
 @dataclass

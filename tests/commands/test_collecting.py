@@ -208,7 +208,7 @@ def test_without_a_roster_students_may_share_a_variant(grade, variants):
     }
     results = grade(variants, files)
     assert marks(results) == {"x": 3, "y": 1, "71": 3}
-    assert len(results.students) == 3
+    assert results.students[-1].status == "absent"
     copied = {"twostudent_72_1_a.txt": variants.sheet(1, "71")}
     assert marks(grade(variants, copied))["71"] == "held"
 

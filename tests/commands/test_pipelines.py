@@ -69,6 +69,32 @@ def test_the_staff_pipelines_grade_and_refuse_a_public_repository(starter, env):
     assert "nothing to grade yet" in shell(grade, starter / "problems", env)
 
 
+def test_students_repositories_reach_the_pipeline_as_the_readme_says(starter, env, tmp_path):
+    program("git")
+    staff = shutil.copytree(starter, tmp_path / "staff", ignore=shutil.ignore_patterns("results"))
+    own = shutil.copytree(staff / "student-repository", tmp_path / "repositories/0001")
+    for file in [*staff.glob("exam/handout/0001*.md"), *staff.glob("submissions/*.txt")]:
+        file.rename(own / file.name) if file.suffix == ".txt" else shutil.copy(file, own)
+    commit = "git init -q; git add .; git -c user.name=a -c user.email=a commit -qm a"
+    shell(commit, own, env)
+    grade = pipelines(staff)[0][-1]
+
+    def pipeline(status):
+        shell(f"{commit}; rm -rf ../clone; git clone -q . ../clone", staff, env)
+        return shell(f"({grade}) 2>&1", tmp_path / "clone", env, status)
+
+    assert "nothing to grade yet" in pipeline(0)
+    shutil.copytree(own, staff / "submissions/0001")
+    assert "git has left its files out" in pipeline(2)
+
+    shutil.rmtree(staff / "submissions/0001")
+    recipe = (staff / "README.md").read_text().split("```")[1].removeprefix("sh")
+    shell(f"{recipe}\n{grade}\ndeltak update exam results --release", staff, env)
+    printed = pipeline(0)
+    assert "2 absent, 1 marked" in printed and "show marks and keys" in printed
+    assert "warning" not in printed
+
+
 def test_a_students_pipeline_only_lints_and_has_no_key(starter, tmp_path):
     repository = shutil.copytree(starter / "student-repository", tmp_path / "repository")
     github, gitlab, _ = pipelines(repository)

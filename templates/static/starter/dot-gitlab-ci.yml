@@ -11,10 +11,10 @@ grade:
     - python -m pip install vendor/deltak-*.whl
     - deltak verify quiz.yaml
     - |
-      if [ -d exam ]; then
+      if [ -d exam ] && [ -n "$(ls submissions)" ]; then
         deltak grade exam submissions --out results
       else
-        echo "There is nothing to grade yet. Run deltak generate, and commit exam/."
+        echo "There is nothing to grade yet. Commit exam/, and sheets in submissions/."
       fi
   artifacts:
     when: always

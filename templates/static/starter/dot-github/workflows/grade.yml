@@ -28,10 +28,10 @@ jobs:
         run: deltak verify quiz.yaml
       - name: Grade the submissions
         run: |
-          if [ -d exam ]; then
+          if [ -d exam ] && [ -n "$(ls submissions)" ]; then
             deltak grade exam submissions --out results
           else
-            echo "There is nothing to grade yet. Run deltak generate, and commit exam/."
+            echo "There is nothing to grade yet. Commit exam/, and sheets in submissions/."
           fi
       - name: Keep the marks, the feedback and junit.xml
         if: always()
