@@ -184,6 +184,7 @@ def _gone(ledger: Ledger, run: int, results: Results) -> Iterator[str]:
     versions = ledger.versions
     gone = {one.item.id for one in versions if one.until == run}
     gone -= {one.item.id for one in versions if one.until is None}
+    gone -= {one.sheet for one in results.students if one.notes}  # which say more
     if sources := [
         one.source for one in results.inputs if one.id in gone and one.fate is Fate.MARKED
     ]:
