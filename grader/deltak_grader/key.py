@@ -45,6 +45,9 @@ class Key:
     recipe: str | None = None
     about: str = ""  # the class that the question names, if it names just one
     contrast: tuple[str, ...] = ()  # A and B, if it asks for such a thing as δ_A − δ_B
+    symbols: tuple[str, ...] = ()  # what the question calls the quantity, such as sigma^2
+    units: tuple[str, ...] = ()  # the spellings of its one unit
+    probability: bool | None = None  # None: only if the recipe shows that it is one
 
 
 NO_SETTING = Setting()

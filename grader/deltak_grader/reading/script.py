@@ -33,8 +33,9 @@ from deltak_core.algebra.syntax import (
 from deltak_core.algebra.values import Value
 from deltak_core.errors import LimitError, MathError
 from deltak_core.words import listed
-from deltak_grader.reading.asides import without_asides
 from deltak_grader.reading.lines import Line, split_lines
+from deltak_grader.reading.marks import without_marks
+from deltak_grader.reading.notation import in_plain_notation
 from deltak_grader.rounding.tolerance import Decimals
 
 T = TypeVar("T")
@@ -72,7 +73,7 @@ class Script:
         is_key: bool = False,
     ) -> None:
         require_short(typed)
-        self.text = focus(without_asides(simplified(typed), vocabulary.variables))
+        self.text = focus(in_plain_notation(without_marks(simplified(typed)), vocabulary.variables))
         self.is_key = is_key  # a key has no shape to go by, so its commas part values if they can
         self.vocabulary, self.matrix = vocabulary, matrix
         # With no x1 beside it, x2 in one variable may be an x² that lost its shape in pasting.

@@ -98,6 +98,12 @@ def tokenize(
     return _Scanner(text, vocabulary, span, decimal_comma).run()
 
 
+def phrase_end(text: str, start: int) -> int:
+    """The end of such words as "no solution", which are mathematics, or else 0."""
+    found = _SCANNER.match(text, start)
+    return found.end() if found and found.lastgroup in ("nothing", "everything") else 0
+
+
 class _Scanner:
     def __init__(
         self, text: str, vocabulary: Vocabulary, span: tuple[int, int], decimal_comma: bool

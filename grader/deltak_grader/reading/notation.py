@@ -1,4 +1,4 @@
-"""Blank out what people put around an answer. Every offset stays where it was."""
+"""Notation from R and from other schools, put plainly. Every offset stays where it was."""
 
 import re
 from collections.abc import Sequence
@@ -6,27 +6,7 @@ from collections.abc import Sequence
 from deltak_core.algebra.reading.characters import blanked
 
 _NUMBER = r"-?[0-9]++\.?[0-9]*+(?:e[-+]?[0-9]+)?"
-_ASIDE = re.compile(
-    r"""(?:\(\s*+)?\b(?:to\s)?[0-9]{1,2}\s?
-          (?:s\.?\s?f|d\.?\s?p|sig(?:nificant|\.)?\s?fig(?:ure)?s?|decimal\splaces?)\b\.?(?:\s*+\))?
-      | (?<=[0-9])(?:…|\.\.\.|\s?\\[lc]?dots\b)
-      | (?<=\\\\)\[[0-9.]++(?:pt|mm|cm|em|ex)\]
-      | ^\ *+[·*]\ (?=\S) | (?<=[0-9)])\ {4,}+\([0-9]{1,2}\)\ *+$
-      | \[,[0-9]+\] | ^\ *+\[[0-9]+,\]""",
-    re.VERBOSE | re.MULTILINE | re.IGNORECASE,
-)
-_PAIRED = re.compile(r'(?<![^\s$])(\*\*|")(?=\S)((?:[^\n*"]|\*(?!\*))++)(?<=\S)\1(?![^\s.,])')
-# These mark a list only if two lines have them, since "2. x" is twice x, and "- x" is minus x.
-_LIST_MARKS = (
-    re.compile(r"^ *+[0-9]{1,2}[.)] (?=[^=≈<>\n]++[=≈<>])", re.MULTILINE),
-    re.compile(r"^ *+- (?= *+\w+(?:\(x\))? *+[=≈])", re.MULTILINE),
-)
-_CURLY_QUOTES = str.maketrans("“”", '""')
-# "ln 2 (≈ 0.69)" and "0.75 (75%)" restate, and do not multiply.
-_RESTATED = re.compile(
-    r"\((?:(?=\s*+(?:[=≈]|\\approx|or\b))(?P<chain>[^()\n]*+)|(?<=\s\()(?P<share>[0-9.]++\s?\\?%))\)"
-)
-_ENDS_IN_NUMBER = re.compile(r"(?:^|[=≈]|approx)\s*+0?\.[0-9]++\s*+$")
+_R_MARGINS = re.compile(r"\[,[0-9]+\]|^ *+\[[0-9]+,\]", re.MULTILINE)
 _R_VECTOR = re.compile(rf"^ *+(?:## )?\[1\]((?: ++{_NUMBER})++) *+$", re.MULTILINE)
 _R_MATRIX = re.compile(
     r"\bmatrix\(\s*+c\((?P<entries>(?:[^()]|\([^(),]*+\))++)\)(?P<options>[\w\s,=]*+)\)"
@@ -43,13 +23,8 @@ _ROOT_MARK = (
 )
 
 
-def without_asides(text: str, variables: Sequence[str]) -> str:
-    text = _PAIRED.sub(lambda m: m[2].center(len(m[0])), text.translate(_CURLY_QUOTES))
-    text = _ASIDE.sub(lambda m: blanked(m[0]), text)
-    for mark in _LIST_MARKS:
-        unmarked, count = mark.subn(lambda m: " " * len(m[0]), text)
-        text = unmarked if count > 1 else text
-    text = _RESTATED.sub(_as_link, text)
+def in_plain_notation(text: str, variables: Sequence[str]) -> str:
+    text = _R_MARGINS.sub(lambda m: blanked(m[0]), text)
     text = _R_VECTOR.sub(lambda m: re.sub(r"(?<=\S) ", ";", m[1]).rjust(len(m[0])), text)
     text = _R_MATRIX.sub(_as_rows, text)
     if not variables:
@@ -69,12 +44,6 @@ def _turned_inward(found: re.Match[str]) -> str:
     """]0, 1[ is (0, 1)."""
     opening, closing = found["open"].replace("]", "("), found["close"].replace("[", ")")
     return found["lead"] + opening + found["ends"] + closing
-
-
-def _as_link(found: re.Match[str]) -> str:
-    if found["chain"]:
-        return f" {found['chain']} "
-    return f"={found['share']} " if _ENDS_IN_NUMBER.search(_before(found)) else found[0]
 
 
 def _as_variable(found: re.Match[str], variable: str) -> str:

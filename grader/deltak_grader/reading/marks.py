@@ -1,0 +1,48 @@
+"""Blank out the marks around an answer. Every offset stays where it was."""
+
+import re
+
+from deltak_core.algebra.reading.characters import blanked
+
+_ASIDE = re.compile(
+    r"""(?:\(\s*+)?\b(?:to\s)?[0-9]{1,2}\s?
+          (?:s\.?\s?f|d\.?\s?p|sig(?:nificant|\.)?\s?fig(?:ure)?s?|decimal\splaces?)\b\.?(?:\s*+\))?
+      | (?<=[0-9])(?:…|\.\.\.|\s?\\[lc]?dots\b)
+      | (?<=\\\\)\[[0-9.]++(?:pt|mm|cm|em|ex)\]
+      | ^\ *+[·*]\ (?=\S) | (?<=[0-9)])\ {4,}+\([0-9]{1,2}\)\ *+$""",
+    re.VERBOSE | re.MULTILINE | re.IGNORECASE,
+)
+_PAIRED = re.compile(r'(?<![^\s$])(\*\*|")(?=\S)((?:[^\n*"]|\*(?!\*))++)(?<=\S)\1(?![^\s.,])')
+# These mark a list only if two lines have them, since "2. x" is twice x, and "- x" is minus x.
+_LIST_MARKS = (
+    re.compile(r"^ *+[0-9]{1,2}[.)] (?=[^=≈<>\n]++[=≈<>])", re.MULTILINE),
+    re.compile(r"^ *+- (?= *+\w+(?:\(x\))? *+[=≈])", re.MULTILINE),
+)
+_CURLY_QUOTES = str.maketrans("“”", '""')
+# "ln 2 (≈ 0.69)" and "0.75 (75%)" restate, and do not multiply.
+_RESTATED = re.compile(
+    r"\((?:(?=\s*+(?:[=≈]|\\approx|or\b))(?P<chain>[^()\n]*+)|(?<=\s\()(?P<share>[0-9.]++\s?\\?%))\)"
+)
+_ENDS_IN_NUMBER = re.compile(r"(?:^|[=≈]|approx)\s*+0?\.[0-9]++\s*+$")
+
+
+def without_marks(text: str) -> str:
+    text = _PAIRED.sub(lambda m: m[2].center(len(m[0])), text.translate(_CURLY_QUOTES))
+    text = _ASIDE.sub(lambda m: blanked(m[0]), text)
+    for mark in _LIST_MARKS:
+        unmarked, count = mark.subn(lambda m: " " * len(m[0]), text)
+        text = unmarked if count > 1 else text
+    text = _RESTATED.sub(_as_link, text)
+    return text
+
+
+def _as_link(found: re.Match[str]) -> str:
+    if found["chain"]:
+        return f" {found['chain']} "
+    return (
+        f"={found['share']} "
+        if _ENDS_IN_NUMBER.search(
+            found.string[max(found.start() - 40, 0) : found.start()].rpartition("\n")[2]
+        )
+        else found[0]
+    )
