@@ -103,6 +103,11 @@ def _request(command: str, course: Course, options: Options) -> Request:
     gradebook, column = options.get("gradebook"), options.get("column")
     if column is not None and gradebook is None:
         raise InputError("--column goes with --gradebook FILE.")
+    if (
+        gradebook
+        and Path(gradebook).resolve().with_suffix("") == course.folder.resolve() / "gradebook"
+    ):
+        raise InputError(f"{gradebook}: is the file to upload. Give the LMS's own export.")
     attempts = (options.get("attempts") or "").strip().lower()
     if attempts and attempts not in list(Attempts):
         raise InputError(

@@ -110,6 +110,15 @@ def test_a_term_opens_after_a_mishap(term, mishap):
     assert grades(term / "results") == before
 
 
+def test_keys_that_a_page_showed_without_a_release_are_remembered(term):
+    stored = (term / "results/results.json").read_bytes()
+    write(term / "results/results.json", stored.replace(b'released": true', b'released": false'))
+    write(term / "results/feedback/0005-Y08Z-6W.html", '<section><div class="key">')
+    write(term / "typed.csv", "student,1a,1b,1c\n0005,195,414,Why not.\n")
+    [waiting] = deltak.grade("exam", "typed.csv", out="results").waiting_inputs
+    assert "after its keys were shown" in waiting.note
+
+
 def test_a_gradebook_column_that_may_have_been_a_guess_is_not_written_again(term):
     for name in ("results/results.json", "results/.lms-export.csv"):
         write(term / name, (term / name).read_bytes().replace(b"Week 5 (901)", b"Midterm (901)"))

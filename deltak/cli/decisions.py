@@ -22,7 +22,9 @@ def decide(
     points: Annotated[str, Option(help="The points for that part.")] = "",
     read_as: Annotated[str, Option(help="Or the answer typed again, to be marked.")] = "",
     count: Annotated[str, Option(metavar="INPUT", help="Count this input: its name or id.")] = "",
-    discard: Annotated[str, Option(metavar="INPUT", help="Leave this input out.")] = "",
+    discard: Annotated[
+        str, Option(metavar="INPUT", help="Leave out this input, or a whole zip.")
+    ] = "",
     paper: Annotated[str, Option(help="The paper to mark an input on.")] = "",
     reason: Annotated[str, Option(help="Why. The student sees that for a part.")] = "",
     replace: Annotated[bool, Option("--replace", help="Change an earlier decision.")] = False,
@@ -44,6 +46,8 @@ def decide(
     if (count and discard) or bool(source) == any(cells):
         raise InputError("Give one decision, or else --from with a file of them. See --help.")
     entries = read_entries(source) if source else [Entry("decide", *map(str.strip, cells))]
+    if not entries:
+        raise InputError(f"{source}: has no row that is filled in. Add points and a reason.")
     for entry in entries:
         entry.check()
     with opened(exam, results) as course:

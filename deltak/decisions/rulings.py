@@ -32,10 +32,13 @@ class Inputs:
     def __init__(self, exam: Exam, versions: Sequence[Version]) -> None:
         self.exam, self.versions, self._matcher = exam, versions, Matcher(exam)
         self._by_name, self._by_id = (defaultdict[str, list[int]](list) for _ in range(2))
+        self._by_file = defaultdict[tuple[str, str], list[int]](list)
+        self._owners: dict[int, tuple[str, ...]] = {}
         for at, version in enumerate(versions):
             if not version.item.is_skipped:
                 self._by_name[_steps(version.item.source)[0]].append(at)
                 self._by_id[version.item.id].append(at)
+                self._by_file[version.place, version.item.member].append(at)
 
     def named(self, name: str, id: str = "") -> list[int]:
         """Those whose paths end most like the name, as grading may have begun in another folder.
@@ -99,17 +102,36 @@ class Inputs:
         item = self.versions[at].item
         return id == item.id or id == _format_1_id(self.exam, item)
 
-    def _copies(self, at: int) -> list[int]:
-        def owner(version: Version) -> tuple[str, ...]:
-            match = self._matcher.match(version.item)
-            return match.person if any(match.person) else (_steps(version.item.source)[0],)
-
-        own = self.versions[at]
-        others = ((other, self.versions[other]) for other in self._by_id[own.item.id])
+    def within(self, name: str) -> list[int]:
+        """What a zip, a table or a folder last brought that had not come before."""
+        start = re.compile(rf"(?:^|/){re.escape('/'.join(_steps(name.rstrip('/'))[::-1]))}(?:/|, )")
+        there = (n for n, one in enumerate(self.versions) if one.until is None)
+        inside = (n for n in there if start.search(self.versions[n].item.source))
         return [
-            at,
-            *(n for n, one in others if one.since != own.since and owner(one) == owner(own)),
+            n for n in inside if not self.versions[n].item.is_skipped and min(self._copies(n)) == n
         ]
+
+    def owner(self, at: int) -> tuple[str, ...]:
+        """Whoever it seems to be from, or else its file's name."""
+        if at not in self._owners:
+            item = self.versions[at].item
+            person = self._matcher.match(item).person
+            self._owners[at] = person if any(person) else (_steps(item.source)[0],)
+        return self._owners[at]
+
+    def _copies(self, at: int) -> list[int]:
+        """The same content from the same student, or the same answers once its file is saved again."""
+        own = self.versions[at]
+        alike = {*self._by_id[own.item.id], *self._by_file[own.place, own.item.member]}
+        others = (n for n in alike if self.versions[n].since != own.since)
+        theirs = (n for n in others if self.owner(n) == self.owner(at))
+        return [at, *(n for n in theirs if self._content(n) == self._content(at))]
+
+    def _content(self, at: int) -> object:
+        item = self.versions[at].item
+        sheet = item.sheet
+        papers = set(map(tidy_code, item.fields.get("paper", [])))
+        return (papers, sheet.answers(self.exam.header.labels).content) if sheet else item.id
 
 
 def _agreed(rulings: dict[Ruling, Entry]) -> Ruling:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from deltak.decisions.entry import Entry
 from deltak.grading.candidates import Candidate
 from deltak.grading.marking import Findings, Marking, status_of
-from deltak.grading.order import are_together, follows
+from deltak.grading.order import are_together, first_sent, follows
 from deltak.grading.results import StudentResult
 from deltak.submissions.fates import Fate, Input, Status
 from deltak_core.words import listed
@@ -44,6 +44,9 @@ class _Choice:
     def __init__(self, exam: Exam, attempts: Attempts, case: Case) -> None:
         self.attempts, self.case = attempts, case
         self.marking = Marking(exam, case.known, case.decisions)
+        self.leaders: list[Candidate] = []  # by the rule on attempts
+        origins = [one.origin for one in case.candidates]
+        self.sent = {one: first_sent(one.origin, origins) for one in case.candidates}
         self.fates: dict[Candidate, Input] = {}
         sound = (one for one in case.candidates if not one.problem)
         self.answers = {one: self.marking.answers(one.item, one.match.paper) for one in sound}
@@ -94,10 +97,12 @@ class _Choice:
     def _hold_what_came_too_late(self) -> None:
         in_time = [one for one in self.open if one.is_counted or not one.too_late]
         ids = {one.item.id for one in in_time}
+        versions = {self._version(one) for one in in_time if one in self.answers}
         for one in (one for one in self.open if one not in in_time):
-            self._give(
-                [one], *((Fate.COPY, "") if one.item.id in ids else (Fate.HELD, one.too_late))
-            )
+            if one.item.id in ids or (one in self.answers and self._version(one) in versions):
+                self._give([one], Fate.COPY)
+            else:
+                self._give([one], Fate.HELD, one.too_late)
 
     @property
     def _is_disputed(self) -> bool:
@@ -128,7 +133,7 @@ class _Choice:
 
     def _is_ahead(self, one: Candidate, other: Candidate) -> bool:
         pair = (other, one) if self.attempts is Attempts.FIRST else (one, other)
-        return follows(pair[0].origin, pair[1].origin)
+        return follows(self.sent[pair[0]], self.sent[pair[1]])
 
     def _promise(self, sheet: Candidate) -> tuple[Fraction, Fraction]:
         """The most that it may earn, so that staff mark an attempt only while it could be best."""
@@ -146,6 +151,7 @@ class _Choice:
             rest = self.open
         if not leaders:
             return
+        self.leaders = leaders
         labels = {label for label, _ in self.answers[leaders[0]].given}
         for one in (one for one in rest if one not in leaders):
             is_beside = any(are_together(one.origin, leader.origin) for leader in leaders)
@@ -185,7 +191,7 @@ class _Choice:
                 note = f"is one of {count} sheets on which {staff} disagree. Say which counts."
             self._give(self.open, Fate.HELD, note if sheets else _UNLABELLED)
             return None
-        chosen = next((one for one in sheets if one.version.until is None), sheets[0])
+        chosen = max(sheets, key=lambda one: (one in self.leaders, one.version.until is None))
         beside = [one for one in self.open if one not in sheets]
         answers, code = self.answers[chosen], chosen.match.paper
         if not answers.content and beside:  # the answers may be in what could not be read
@@ -219,7 +225,9 @@ class _Choice:
     def _unmarked(self) -> StudentResult:
         waiting = [one for one in self.fates.values() if one.is_waiting]
         if not waiting:
-            return self.case.student
+            is_empty = any(one.item.is_typed for one in self.fates)
+            basis = "its row is empty, which gives 0 only if staff count it" * is_empty
+            return replace(self.case.student, basis=basis)
         basis = f"{waiting[-1].source} {waiting[-1].note}"
         return replace(self.case.student, status=Status.HELD, basis=basis)
 

@@ -1,64 +1,91 @@
 """Which of two attempts came later, where that can be told."""
 
+import re
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 from functools import lru_cache
+from typing import Any
 
 from dateutil import parser
 
 from deltak.submissions.ledger import Version
+from deltak.submissions.received import Received
 
 _SECONDS_APART = 60  # files that were copied or checked out together differ by less
 
 
 def follows(one: Version, other: Version) -> bool:
     """By the surest evidence that tells them apart. It is false both ways if none does."""
-    for ours, theirs in (
-        _attachments(one, other),
-        _stated_times(one, other),
-        (one.since, other.since),
-        _rows(one, other),
-        _file_times(one, other),
-    ):
-        if ours != theirs:
-            return ours > theirs
-    return False
+    stated, by_run = _as_stated(one, other), _sign(one.since, other.since)
+    if stated:
+        return stated > 0
+    if by_run:  # unless an older download was only graded later
+        are_downloads = one.item.is_from_lms and other.item.is_from_lms
+        return by_run > 0 and not (are_downloads and _by_files(one, other) < 0)
+    if stated is None:
+        return False
+    is_one_table = one.place == other.place and _row(one) and _row(other)
+    return _row(one) > _row(other) if is_one_table else _by_files(one, other) > 0
+
+
+def first_sent(version: Version, all_sent: Sequence[Version]) -> Version:
+    """The earliest copy of it, unless there is evidence that the student sent it again."""
+    copies = [one for one in all_sent if one.item.id == version.item.id]
+    first = min(copies, key=lambda one: one.since, default=version)
+    has_own_time = bool(_row(version) or _attachment(version))
+    others = (one for one in all_sent if one.item.id != version.item.id)
+    is_sent_again = (has_own_time and _as_stated(version, first)) or any(
+        _is_between(first, one, version) for one in others
+    )
+    return version if is_sent_again else first
+
+
+def _is_between(*three: Version) -> bool:
+    first, second, third = three
+    if len({one.place for one in three}) == 1 and not any(one.item.sent for one in three):
+        return first.since < second.since < third.since
+    return abs((_as_stated(first, second) or 0) + (_as_stated(second, third) or 0)) == 2
 
 
 def are_together(one: Version, other: Version) -> bool:
     """Whether they may be two files of one attempt."""
-    is_row = any(_row(version) for version in (one, other))
+    is_row = _row(one) or _row(other)
     return not is_row and (one.since, one.item.sent) == (other.since, other.item.sent)
 
 
-def _attachments(*pair: Version) -> tuple[float, ...]:
-    numbers = [one.item.sender.attachment if one.item.sender else "" for one in pair]
-    return tuple(map(float, numbers)) if all(numbers) else (0, 0)
+def _sign(one: Any, other: Any) -> int:
+    return int(one > other) - int(one < other)
 
 
-def _stated_times(one: Version, other: Version) -> tuple[float, ...]:
-    """05/10/2026 has two readings, which must agree on the order."""
-    readings = zip(_moments(one.item.sent), _moments(other.item.sent), strict=True)
-    signs = {(ours > theirs) - (ours < theirs) for ours, theirs in readings if ours and theirs}
-    return (signs.pop(), 0) if len(signs) == 1 else (0, 0)
+def _attachment(version: Version) -> int:
+    return int(version.item.sender.attachment[:18] or 0) if version.item.sender else 0
+
+
+def _as_stated(one: Version, other: Version) -> int | None:
+    """By the LMS or the form. None if it depends on whether 05/10 is in May or in October."""
+    if _attachment(one) and _attachment(other):
+        return _sign(_attachment(one), _attachment(other))
+    readings = zip(_moments(one.item), _moments(other.item), strict=True)
+    signs = {_sign(ours, theirs) for ours, theirs in readings if ours and theirs}
+    return None if len(signs) > 1 else max(signs, default=0)
+
+
+def _moments(item: Received) -> list[datetime | None]:
+    """With the day first, and with the month first, as far as its table allows each."""
+    allowed = (item.is_day_first is not False, not item.is_day_first)
+    return [
+        _moment(item.sent, way) if ok else None
+        for way, ok in zip((True, False), allowed, strict=True)
+    ]
 
 
 @lru_cache(4096)
-def _moments(text: str) -> tuple[datetime | None, ...]:
-    """With the day before the month, and after it. A reading that cannot be is None."""
-    found: list[datetime | None] = [None, None]
-    first = text.partition("/")[0].partition(".")[0].partition("-")[0]
-    for at, is_day_first in enumerate((not text[:4].isdigit(), False)):
-        with suppress(ValueError, OverflowError):
-            moment = parser.parse(text, dayfirst=is_day_first, ignoretz=True)
-            # The parser swaps day and month where it must.
-            is_swapped = (
-                len(first) < 3
-                and first.isdigit()
-                and int(first) != (moment.day if is_day_first else moment.month)
-            )
-            found[at] = None if is_swapped else moment
-    return tuple(found)
+def _moment(text: str, is_day_first: bool) -> datetime | None:
+    with suppress(ValueError, OverflowError):
+        is_either_way = bool(re.match(r"[0-9]{1,2}[-./][0-9]", text))
+        return parser.parse(text, dayfirst=is_day_first and is_either_way, ignoretz=True)
+    return None
 
 
 def _row(version: Version) -> int:
@@ -66,13 +93,10 @@ def _row(version: Version) -> int:
     return int(number) if is_row and number.isdigit() else 0
 
 
-def _rows(one: Version, other: Version) -> tuple[float, ...]:
-    tables = {version.item.source.rpartition(", row ")[0] for version in (one, other)}
-    return (_row(one), _row(other)) if len(tables) == 1 else (0, 0)
-
-
-def _file_times(one: Version, other: Version) -> tuple[float, ...]:
-    is_apart = (
-        one.modified and other.modified and abs(one.modified - other.modified) > _SECONDS_APART
+def _by_files(*pair: Version) -> int:
+    stated = (_moment(one.item.sent, True) for one in pair)
+    ours, theirs = (
+        m.timestamp() if m and m.year > 1970 else one.modified
+        for m, one in zip(stated, pair, strict=True)
     )
-    return (one.modified, other.modified) if is_apart else (0, 0)
+    return _sign(ours, theirs) if ours and theirs and abs(ours - theirs) > _SECONDS_APART else 0

@@ -3,10 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
+from math import inf
 
 from deltak.submissions.received import fingerprint
 from deltak_generator.authoring.attempts import Attempts
-from deltak_generator.exam.record import Exam, Paper
+from deltak_generator.drawing.variant import Variant
+from deltak_generator.exam.record import Exam
 from deltak_grader.key import Kind
 
 
@@ -22,10 +25,10 @@ def furthest(releases: Iterable[Release]) -> Release:
     return max([Release.RECEIPTS, *releases], key=list(Release).index)
 
 
-def key_digests(paper: Paper) -> list[str]:
+def key_digests(problems: Iterable[Variant]) -> list[str]:
     """Papers that have one in common share a key: a formula, a rubric, or a problem's numbers."""
     digests = []
-    for variant in paper.as_sat.problems:
+    for variant in problems:
         general = (p for p in variant.parts if p.key.kind in (Kind.FORMULA, Kind.TEXT))
         for fact in (variant.values.values(), *((p.key.expected, p.rubric) for p in general)):
             digests.append(fingerprint(variant.template, *fact))
@@ -41,13 +44,20 @@ class Terms:
     keys_shown: dict[str, int] = field(default_factory=dict)  # the first run, by a key's digest
     decided: dict[str, int] = field(default_factory=dict)  # the first run, by a decision's key
 
+    @cached_property
+    def _first_keys(self) -> float:
+        return min(self.keys_shown.values(), default=inf)
+
     def too_late(self, exam: Exam, code: str, run: int) -> str:
         """Why what this run received for this paper must wait for staff, if it must."""
-        if self.marks_shown is None or run <= self.marks_shown:
-            return ""
-        digests = key_digests(exam.paper(code)) if code and self.keys_shown else []
+        may_be_late = code and run > self._first_keys
+        digests = key_digests(exam.paper(code).as_sat.problems) if may_be_late else []
         if any(self.keys_shown.get(digest, run) < run for digest in digests):
             return "came after its keys were shown. Count it or discard it."
-        if self.attempts is Attempts.NONE:
+        if (
+            self.attempts is Attempts.NONE
+            and self.marks_shown is not None
+            and run > self.marks_shown
+        ):
             return "came after marks were released. Count it or discard it."
         return ""

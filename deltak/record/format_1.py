@@ -96,13 +96,29 @@ def migrate(record: Record, decisions: list[Entry]) -> list[str]:
     run = replace(
         run,
         release=Release.KEYS if is_released else None,
-        keys_shown={code: key_digests(exam.paper(code)) for code in findings if is_released},
+        keys_shown={
+            "": [one for code in findings for one in _keys_shown(exam, folder, code, is_released)]
+        },
         gradebook=book,
         findings=dict(findings),
         standings={**standings(replace(results, students=tuple(students)))},
     )
     record.add(run, {name_of_copy(path): path for path in [*files, folder / "results.json"]})
     return notices
+
+
+def _keys_shown(exam: Exam, folder: Path, code: str, is_released: bool) -> list[str]:
+    """Even before a release, a page showed the keys that nobody else could use."""
+    problems = exam.paper(code).as_sat.problems
+    if not is_released:
+        pages = (path.read_bytes() for path in folder.glob(f"feedback/*{code}*.html"))
+        sections = (
+            pair
+            for page in pages
+            for pair in zip(problems, page.split(b"<section>")[1:], strict=False)
+        )
+        problems = tuple(problem for problem, section in sections if b'class="key"' in section)
+    return key_digests(problems)
 
 
 def _as_format_2(results: dict[str, Any]) -> dict[str, Any]:

@@ -58,7 +58,7 @@ class Written:
         for name in names:
             try:
                 self._replace(name, staged, new.get(name, ""))
-            except PermissionError:
+            except OSError:
                 self.refused.append(self.folder / name)
         if not self.refused:
             digests = standing | {name: [digest] for name, digest in new.items()}

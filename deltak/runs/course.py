@@ -63,7 +63,7 @@ class Course:
                 f"knows: {some(papers)}. It is an older copy of the exam. Use the newer one."
             )
         decisions, amendments = self._lacking()
-        lines = [f"in {decisions_path(self.exam).name}, {entry}" for entry in decisions]
+        lines = [self._described(entry) for entry in decisions]
         lines += [f"in amendments/{name}, {summary}" for name, (_, summary) in amendments.items()]
         if lines:
             more = len(lines) - _MOST_NAMED
@@ -76,13 +76,21 @@ class Course:
                 'To undo one, then use "deltak withdraw".'
             )
 
+    def _described(self, lost: Entry) -> str:
+        said = f"in {decisions_path(self.exam).name}, {lost}"
+        said += f' ("{lost.read_as[:80]}")' * bool(lost.read_as)
+        unknown = (one for one in self.decisions if one.key not in self.record.decisions)
+        for one in (one for one in unknown if (one.id, one.time) == (lost.id, lost.time)):
+            return f"{said}. It has been changed at {one.where}: change it back"
+        return said
+
     def restore(self) -> tuple[int, int]:
         """Gives how many decisions and amendments the exam has gained."""
         decisions, amendments = self._lacking()
         added = append_entries(self.exam, [*self.decisions, *decisions])
         for name, (kept, _) in amendments.items():
             path = self.exam.private / "amendments" / Path(name).name
-            if path.exists():
+            if path.exists():  # another amendment of format 1, whose names were only numbers
                 path = path.with_stem(f"{path.stem}-{kept[:6]}")
             replace_file(path, self.record.file(kept).read_bytes())
         return len(added), len(amendments)

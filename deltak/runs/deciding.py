@@ -24,7 +24,7 @@ def add_decisions(
     """All or none. Gives how many are new, and how they will change the marks."""
     before = marks(course, course.decisions, Request(stamp)).results
     decider, fresh = _Decider(course, before), list[Entry]()
-    for entry in entries:
+    for entry in (one for given in entries for one in decider.one_by_one(given)):
         stamped = replace(entry, author=entry.author or stamp.author, time=stamp.time)
         fresh += decider.rows_for(stamped, may_replace or entry.action == REPLACE)
     after = marks(course, [*course.decisions, *fresh], Request(stamp)).results
@@ -46,6 +46,13 @@ class _Decider:
         self.inputs = Inputs(course.exam, course.record.ledger().versions)
         self.fates = {(one.source, one.id): one for one in results.inputs}
         self.latest, self.fresh = latest(course.decisions), set[str]()
+
+    def one_by_one(self, entry: Entry) -> list[Entry]:
+        """A whole download, table or folder can be discarded, and that withdrawn."""
+        if not entry.input or entry.action == COUNT or self.inputs.named(entry.input, entry.id):
+            return [entry]
+        items = (self.inputs.versions[at].item for at in self.inputs.within(entry.input))
+        return [replace(entry, input=item.source, id=item.id) for item in items] or [entry]
 
     def rows_for(self, entry: Entry, may_replace: bool) -> list[Entry]:
         """None if it has been decided so already."""
@@ -107,6 +114,10 @@ class _Decider:
             return entry, [one for one, meant in on_inputs if meant.intersection(named)], False
         if not named:
             raise entry.error("These results have no such input. Name it as inputs.csv does.")
+        # Two students may have handed in the same.
+        theirs = {(one.casefold(),) for one in self.matcher.directory.by_id(entry.student)}
+        theirs.add((entry.student.casefold(),))
+        named = [at for at in named if self.inputs.owner(at) in theirs] or named
         # One name may have held several versions. That which waits is the one to decide.
         named = (
             [at for at in named if self._is_waiting(at)]
@@ -121,7 +132,9 @@ class _Decider:
         if not meant.issuperset(named):
             versions = (self.inputs.versions[at] for at in named[:10])
             said = dict.fromkeys(f"{v.item.id} ({v.item.source}, {v.time})" for v in versions)
-            raise entry.error(f"Several inputs fit. Give the id or path of {listed(said, 'or')}.")
+            raise entry.error(
+                f"Several inputs fit: {listed(said)}. Give its id, and --student if that is shared."
+            )
         person = self._match(tied, named[-1]).person
         own = [
             one
@@ -156,7 +169,7 @@ class _Decider:
             paper = self._match(entry, min(self.inputs.meant_by(entry))).paper
             own = [one for one in after.inputs if (one.id, one.paper) == (entry.id, paper)]
             if own and not any(one.fate is Fate.MARKED for one in own):
-                mend = "Say whose it is with --student, or which paper it answers with --paper."
+                mend = "Give --student or --paper, or add a missing student to the roster."
                 if own[0].fate is Fate.UNREADABLE:
                     mend = "Grade the sheet that you type, and then --discard this."
                 elif own[0].student and own[0].paper:

@@ -18,7 +18,6 @@ from deltak.reports.folder import write_results
 from deltak.reports.gradebook import Gradebook
 from deltak.runs.course import Course
 from deltak.submissions.collecting import Collection, collect, name_of_copy
-from deltak.submissions.fates import Fate
 from deltak.submissions.ledger import Ledger
 from deltak.submissions.received import Delivery
 from deltak_core.errors import InputError
@@ -63,7 +62,7 @@ def update(course: Course, request: Request, *, apply: bool = True) -> Results:
     if (merged := book.merged(results) if book else None) and merged.has_marks:
         results = replace(results, upload=merged.file_name)
     notices += [*decisions_to_revisit(before, results), *_gone(ledger, len(record.runs), results)]
-    notices += _copies_of_decisions(course)
+    notices += [*_to_clear(results), *_copies_of_decisions(course)]
     told = () if is_first else (*_untold(course), *results.changes)
     if apply:
         if request.amendment:  # first, as whatever a killed run leaves undone follows from it
@@ -152,7 +151,10 @@ def _record(
         amendments=amendments,
         attempts=request.attempts if request.attempts != record.terms().attempts else None,
         release=results.release if results.release is not record.release else None,
-        keys_shown={c: key_digests(exam.paper(c)) for c in sorted(shown - record.papers_shown)},
+        keys_shown={
+            c: key_digests(exam.paper(c).as_sat.problems)
+            for c in sorted(shown - record.papers_shown)
+        },
         gradebook=results.gradebook if results.gradebook != record.gradebook else None,
         findings={code: one for code, one in news.items() if one != Findings()},
         standings={
@@ -184,14 +186,25 @@ def _gone(ledger: Ledger, run: int, results: Results) -> Iterator[str]:
     versions = ledger.versions
     gone = {one.item.id for one in versions if one.until == run}
     gone -= {one.item.id for one in versions if one.until is None}
-    gone -= {one.sheet for one in results.students if one.notes}  # which say more
-    if sources := [
-        one.source for one in results.inputs if one.id in gone and one.fate is Fate.MARKED
-    ]:
+    # A student with several inputs has handed in again.
+    if own := [one for one in results.students if one.sheet in gone and len(one.sources) == 1]:
+        sheets = some([f"{one.who} ({one.sheet})" for one in own], 5)
         yield (
-            f"What has gone from these files still counts: {some(sources, 3)}. "
-            'To leave one out, use "deltak decide --discard".'
+            f"These students' sheets are not in what you gave this time, and still count: {sheets}. "
+            'To leave one out, give its id to "deltak decide --discard".'
         )
+
+
+def _to_clear(results: Results) -> Iterator[str]:
+    """The gradebook's file leaves these students out, so an upload leaves their marks as they are."""
+    undone = [
+        one.student
+        for one in results.changes
+        if one.was_marked
+        and (not one.is_marked or any(new is None for _, new in one.parts.values()))
+    ]
+    if undone and results.gradebook:
+        yield f"If you have uploaded a mark for {some(undone)}, it no longer holds. Clear it in the LMS."
 
 
 def _copies_of_decisions(course: Course) -> Iterator[str]:
@@ -208,6 +221,8 @@ def _copies_of_decisions(course: Course) -> Iterator[str]:
 def _edited(course: Course) -> Iterator[str]:
     if copies := [str(path) for path in course.written.edited]:
         yield f"Files that were edited or added in the results are kept as {some(copies, 3)}."
+    for copy in (path for path in course.written.edited if path.match("queue-*.csv")):
+        yield f'To record the decisions in {copy}, give it to "deltak decide --from".'
 
 
 def _solutions(course: Course, request: Request) -> list[str]:

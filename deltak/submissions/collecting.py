@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from hashlib import file_digest
 from pathlib import Path
+from zlib import crc32
 
 from deltak.lms import blackboard
 from deltak.lms.directory import Directory
@@ -86,6 +87,15 @@ def name_of_copy(file: Path) -> str:
     return digest + file.suffix.lower() * bool(re.fullmatch(r"\.[A-Za-z0-9]{1,8}", file.suffix))
 
 
+def _checksum(file: Path) -> str:
+    """As a zip states it, so that a scan is known again whether or not it is unpacked."""
+    checksum = 0
+    with file.open("rb") as opened:
+        while block := opened.read(MEGABYTE):
+            checksum = crc32(block, checksum)
+    return f"{checksum:08x}"
+
+
 def _storable(name: str) -> str:
     """A name may hold bytes that are no text, as when a zip from Windows is unpacked on Linux."""
     return os.fsencode(name).decode(errors="backslashreplace")
@@ -123,7 +133,9 @@ def _delivery(unpacker: Unpacker, place: str, file: Path, below: str, given: Pat
     status = file.stat()
     is_kept = status.st_size <= _LARGEST_KEPT or file.suffix.lower() == ".zip"
     kept = name_of_copy(file) if is_kept and file.is_file() and os.access(file, os.R_OK) else ""
-    items = unpacker.items(replace(item, digest=kept, size=status.st_size), file)
+    items = unpacker.items(
+        replace(item, digest=kept and _checksum(file), size=status.st_size), file
+    )
     return Delivery(place, tuple(items), kept, status.st_mtime)
 
 

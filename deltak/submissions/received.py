@@ -28,6 +28,7 @@ class Received:
     member: str = ""  # its file's path within a zip
     names: tuple[str, ...] = ()  # of its file and folders, which may say whose it is
     sent: str = ""  # the time that the LMS or the form gives it
+    is_day_first: bool | None = None  # in `sent`, if another time in its table shows which
     digest: str = ""  # of its file's bytes
     size: int = 0
     is_typed: bool = False  # a row of a table that staff fill in, and not a form's

@@ -180,7 +180,9 @@ def _rows(item: Received, table: Table) -> Iterator[Received]:
     if moodle_responses.is_report(table.headings):
         raise InputError(moodle_responses.DESTROYS_ANSWERS)
     is_typed = not item.sender and not is_form(table)
-    for row, sender, time, response in responses(table):
+    rows = list(responses(table))
+    is_day_first = _is_day_first([time for _, _, time, _ in rows])
+    for row, sender, time, response in rows:
         yield Received(
             table.where(row),
             response,
@@ -190,8 +192,15 @@ def _rows(item: Received, table: Table) -> Iterator[Received]:
             member=item.member,
             names=item.names[:-1],
             sent=item.sent if item.sender else time,
+            is_day_first=is_day_first,
             is_typed=is_typed,
         )
+
+
+def _is_day_first(times: list[str]) -> bool | None:
+    dates = filter(None, (re.match(r"([0-9]{1,2})[-./]([0-9]{1,2})\b", time) for time in times))
+    ways = {place == 1 for date in dates for place in (1, 2) if int(date[place]) > 12}
+    return ways.pop() if len(ways) == 1 else None
 
 
 def _quiz_attempts(item: Received, html: str) -> list[Received]:

@@ -73,7 +73,8 @@ def test_an_exam_that_has_lost_a_decision_or_a_void_is_refused_and_restored(cour
     for run in (course.grade, course.update, lambda: course.regrade(apply=True)):
         with pytest.raises(deltak.InputError, match="0001 1d: points 3, by TA 1") as error:
             run()
-        assert ("001.json, the void of 1a" in str(error.value)) == (loss == "older copy")
+        assert (".json, the void of 1a" in str(error.value)) == (loss == "older copy")
+        assert ("change it back" in str(error.value)) == (loss == "edited")
     assert contents(course.results) == before
 
     course.run("restore")
@@ -126,14 +127,17 @@ def test_decisions_made_in_two_clones_merge_in_git(course, has_decisions):
         f"GIT_{who}_{what}": "a" for who in ("AUTHOR", "COMMITTER") for what in ("NAME", "EMAIL")
     }
     env, commit = os.environ | names, "git add . && git commit -qm a"
+    write(course.folder / ".gitignore", "/results/*\n!/results/record/\n")
     shell(f"git init -q && {commit}", course.folder, env)
     other = copied(course, "other")
     give(course, 1, 3, "TA 1")
     give(other, 2, 1, "TA 2")
+    course.regrade(void="1b", apply=True)
+    other.regrade(void="1c", apply=True)
     shell(commit, other.folder, env)
-    shell(f"{commit} && git pull -q --no-rebase --no-edit ../other", course.folder, env)
+    shell(f"{commit} && git pull -q --no-rebase --no-edit -X ours ../other", course.folder, env)
     assert course.update().warnings == []
-    assert course.marks()[:2] == [8, 1]
+    assert course.marks()[:2] == [8, 4]
 
 
 def test_a_disagreement_waits_and_is_shown_until_someone_decides(course):

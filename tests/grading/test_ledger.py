@@ -45,7 +45,7 @@ def test_a_deleted_sheet_counts_until_it_is_discarded(course):
     course.hand_in(2, *RIGHT)
     course.grade()
     (course.sheets / "2.txt").unlink()
-    assert "still counts: sheets/2.txt" in course.grade().warnings[0]
+    assert "still count: 0002 (k" in course.grade().warnings[0]
     assert course.marks() == [5, 5, "absent"]
     course.decide("--discard", "2.txt")
     assert "0002: 5 -> no sheet counts: sheets/2.txt is left out" in course.run("update")
@@ -198,14 +198,75 @@ def test_the_latest_attempt_is_never_a_guess(course, downloads, wanted):
         (("13/01/2026 9:00", "12/02/2026 9:00"), "8"),
         (("01/02/2026 9:00", "13/01/2026 9:00"), "7"),
         (("02/01/2026 9:00", "01/13/2026 9:00"), "7"),
-        (("05/10/2026 9:00", "04/11/2026 9:00"), "8"),
+        (("05/10/2026 9:00", "04/11/2026 9:00"), "held"),
+        (("02/11/2026 9:00", "05/10/2026 9:00", "25/10/2026 9:00"), "7"),
+        (("02/11/2026 9:00", "05/10/2026 9:00", "10/25/2026 9:00"), "8"),
         (("5. Okt.", "4. Okt."), "8"),
     ],
 )
 def test_a_forms_responses_go_by_their_times_or_else_their_rows(course, times, latest):
-    rows = "".join(f"{time},0001,{answer}\n" for time, answer in zip(times, "78", strict=True))
-    results = course.give("f.csv", f"Timestamp,student,1a\n{rows}", attempts="latest")
-    assert results.students[0].parts["1a"].answer == latest
+    cells = zip(times, ["0001,7", "0001,8", "0002,9"], strict=False)
+    rows = "".join(f"{time},{rest}\n" for time, rest in cells)
+    [first, *_] = course.give("f.csv", f"Timestamp,student,1a\n{rows}", attempts="latest").students
+    assert (first.parts["1a"].answer if first.parts else first.status) == latest
+
+
+@pytest.mark.parametrize("name", [CANVAS.format(100, "a.txt"), MOODLE.format("a.txt"), "a.txt"])
+@pytest.mark.parametrize("is_unpacked", [True, False])
+@pytest.mark.parametrize("is_scan", [True, False])
+def test_another_copy_of_an_old_attempt_is_no_new_one(course, name, is_unpacked, is_scan):
+    name = name.replace("a.txt", "0001.pdf") if is_scan else name
+    old = course.sheet(1, *WRONG)
+    course.give("1.zip", zipped({name: old}), attempts="latest")
+    course.give("typed.txt", course.sheet(1, *RIGHT))
+    again = (f"copy/{name}", old) if is_unpacked else ("2.zip", zipped({name: old}, day=2))
+    results = course.give(*again)
+    assert (course.marks()[0], results.changes, results.waiting_inputs) == (5, (), [])
+
+
+def test_an_older_download_after_a_newer_one_that_was_unpacked_waits(course):
+    newer = course.hand_in(1, *RIGHT, file=MOODLE.format("a.txt"))
+    os.utime(newer, (2e9, 2e9))
+    course.grade(attempts="latest")
+    course.give("older.zip", zipped({MOODLE.format("a.txt"): course.sheet(1, *WRONG)}))
+    assert course.marks()[0] == "held"
+
+
+def test_saving_a_table_again_undoes_no_discard_and_is_no_late_change(course):
+    course.give("t.csv", "student,1a\n0001,7\n0002,8\n", release=True)
+    course.decide("--discard", "t.csv, row 3")
+    course.update()
+    results = course.give("t.csv", "student;name;1a\n2;Student 02;8\n1;Student 01;7\n")
+    assert (results.changes, results.waiting_inputs) == ((), [])
+
+
+def test_a_wrong_download_is_discarded_as_a_whole(course):
+    course.download({1: RIGHT, 2: RIGHT, 3: RIGHT}, attempts="latest")
+    course.download({1: WRONG, 2: WRONG, 3: RIGHT}, day=2)
+    assert "Added 2 decisions" in course.decide("--discard", "submissions.zip")
+    course.update()
+    assert course.marks() == [5, 5, 5]
+    course.run("withdraw", "--input", "submissions.zip", "--reason", "It was right")
+    assert course.marks() == [0, 0, 5]
+
+
+def test_two_students_equal_files_are_told_apart_by_the_student(course):
+    names = [f"Student 0{n}_{n}_assignsubmission_file/a.txt" for n in (1, 2)]
+    for day, texts in enumerate([("1a: 7", "1a: 8"), ("1a: 8", "1a: 7")], 1):
+        results = course.give("d.zip", zipped(dict(zip(names, texts, strict=True)), day=day))
+    id = results.inputs[0].id
+    assert "--student" in course.decide("--count", id, status=2)
+    course.decide("--count", id, "--student", "2")
+    assert [one.status for one in course.update().students] == ["held", "marked", "absent"]
+
+
+def test_the_gradebook_warns_of_a_mark_to_clear_and_is_not_its_own_export(course):
+    course.hand_in(1, *RIGHT)
+    course.grade(gradebook=course.folder / "roster.csv")
+    course.decide("--discard", "1.txt")
+    assert "mark for 0001, it no longer holds" in course.run("update")
+    own = course.results / "gradebook.csv"
+    assert "own export" in course.run("update", "--gradebook", own, status=2)
 
 
 def test_a_forms_row_with_a_new_time_is_an_attempt_and_with_the_old_one_a_correction(course):

@@ -116,7 +116,6 @@ def in_force(amendments: Iterable[Amendment]) -> list[Amendment]:
 
 
 def amendment_files(exam: Exam) -> list[Path]:
-    """Where two people amend at once, a synced folder keeps both under names that start alike."""
     return sorted((exam.private / "amendments").glob("[0-9][0-9][0-9]*.json"))
 
 
@@ -138,6 +137,7 @@ def _read(path: Path) -> Amendment:
 def record_amendment(exam: Exam, amendment: Amendment) -> Path:
     """One file, written in one step, so the exam is either amended in full or not at all."""
     number = max((int(path.name[:3]) for path in amendment_files(exam)), default=0) + 1
-    path = exam.private / "amendments" / f"{number:03}.json"
+    # Under its id too, so that those of two people never take one name.
+    path = exam.private / "amendments" / f"{number:03}-{amendment.id[:6]}.json"
     replace_file(path, to_json(amendment))
     return path
