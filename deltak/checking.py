@@ -12,7 +12,7 @@ from deltak_core.algebra.limits import budget
 from deltak_core.discriminant.model import Model
 from deltak_core.errors import InputError, UndecidedError
 from deltak_core.problem.setting import Setting
-from deltak_files.yamlfile import Amount, AnyCase, Document, Expression, key_of
+from deltak_files.yamlfile import Amount, AnyCase, Document, Expression, OneOrMore, key_of
 from deltak_generator.model_file import MODEL_STEPS, ModelSource, given_model, model_from
 from deltak_grader.key import DEFAULT_TOLERANCE, Key, Kind, Option
 from deltak_grader.keymaking import computed_key
@@ -22,6 +22,7 @@ from deltak_grader.marker import Marker
 from deltak_grader.verdicts import Mark, Rule, Verdict
 
 _Variable = Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9_]{0,30}$")]
+_Short = Annotated[str, Field(min_length=1, max_length=100)]
 
 
 class Question(BaseModel):
@@ -39,6 +40,9 @@ class Question(BaseModel):
     ties: bool = False
     positive: bool = False
     options: Annotated[tuple[Expression, ...], Field(max_length=26)] = ()
+    symbol: Annotated[OneOrMore[_Short], Field(max_length=10)] = []
+    unit: Annotated[OneOrMore[_Short], Field(max_length=10)] = []
+    probability: bool | None = None
 
 
 def check(
@@ -50,6 +54,10 @@ def check(
     variables: Sequence[str] | None = None,
     form: str | None = None,
     exact: bool = False,
+    symbol: str | Sequence[str] | None = None,
+    unit: str | Sequence[str] | None = None,
+    probability: bool | None = None,
+    working: str = "",
 ) -> Mark:
     """Mark an answer against a typed key, or against a model, which also names mistakes."""
     fields = {
@@ -58,10 +66,13 @@ def check(
         "variables": variables,
         "form": form,
         "exact": exact,
+        "symbol": symbol,
+        "unit": unit,
+        "probability": probability,
     }
     if model is None or isinstance(model, Mapping):
-        return remembered_marker({**fields, "model": model}).mark(answer)
-    return marker_for(fields, given_model(model)).mark(answer)
+        return remembered_marker({**fields, "model": model}).mark(answer, working)
+    return marker_for(fields, given_model(model)).mark(answer, working)
 
 
 def marker_for(
@@ -81,6 +92,9 @@ def marker_for(
         question.ties,
         question.positive,
         tuple(Option(text, text) for text in question.options),
+        symbols=tuple(question.symbol),
+        units=tuple(question.unit),
+        probability=question.probability,
     )
     try:
         if model is not None:
@@ -144,7 +158,8 @@ def check_batch(text: str, name: str) -> Iterator[tuple[dict[str, Any], str | No
         try:
             case = _case(line)
             question = {field: case[field] for field in Question.model_fields if field in case}
-            mark = remembered_marker(question, "the question").mark(_answer_in(case))
+            working = str(case.get("working") or "")
+            mark = remembered_marker(question, "the question").mark(_answer_in(case), working)
             yield as_json(mark, case.get("id")), None
         except InputError as error:
             fault = f"{name}:{number}: {error}"

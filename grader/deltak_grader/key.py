@@ -43,8 +43,7 @@ class Key:
     # The expression that gave the key. Evaluated under a mistake or with a student's earlier
     # answer, it gives the answer that those lead to.
     recipe: str | None = None
-    about: str = ""  # the class that the question names, if it names just one
-    contrast: tuple[str, ...] = ()  # A and B, if it asks for such a thing as δ_A − δ_B
+    about: str = ""  # only in an exam of format 1: the one class that the question names
     symbols: tuple[str, ...] = ()  # what the question calls the quantity, such as sigma^2
     units: tuple[str, ...] = ()  # the spellings of its one unit
     probability: bool | None = None  # None: only if the recipe shows that it is one

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from functools import partial
+from functools import cached_property, partial
 from typing import NamedTuple, TypeVar
 
 from deltak_core.algebra.limits import budget
@@ -13,12 +13,12 @@ from deltak_core.algebra.statements import Both, Comparison
 from deltak_core.discriminant.mistakes import Mistake
 from deltak_core.errors import InputError, LimitError, MathError, UndecidedError
 from deltak_core.problem.setting import Setting
-from deltak_grader.denominators import with_bracket_below
+from deltak_grader.claims import Claims
 from deltak_grader.diagnosis import Diagnoser, in_words
-from deltak_grader.endings import Ending
+from deltak_grader.final_answer import Judged, final_answer
 from deltak_grader.follow_through import Carried, Marked, carried_from, follows_through
 from deltak_grader.key import NO_SETTING, Key, Kind
-from deltak_grader.kinds.base import Match, Remark
+from deltak_grader.kinds.base import Match, Remark, Rules
 from deltak_grader.kinds.registry import rules_for
 from deltak_grader.kinds.sets import SetRules
 from deltak_grader.reading.script import Reading, Script
@@ -30,8 +30,10 @@ T = TypeVar("T")
 DEFAULT_CREDIT = Credit()
 _LONGEST_READ_BACK = 2_000
 _NO_ANSWER = Mark(Verdict.BLANK, "No answer was given.", rule=Rule.BLANK)
+_ONLY_WORKING = Mark(
+    Verdict.REVIEW, "There is working but no answer, so staff will mark it.", rule=Rule.UNDECIDED
+)
 _GIVING_UP = re.compile(r"\?+|idk|(?:i )?(?:don['’]?t|do not) know|no idea|not sure|skip(?:ped)?")
-_WHICH_LINE = "Is this bracket below the line? Add brackets: a/(2*b) or (a/2)*b."
 _DIAGNOSIS_STEPS = 200_000  # it compares one answer with about a hundred
 
 
@@ -50,53 +52,70 @@ class Marker:
             raise InputError(f'The key "{key.expected[:80]}" cannot be read. {error}') from None
         self.diagnoser = Diagnoser(self.rules, self.right)
 
-    def mark(self, answer: str) -> Mark:
-        return self.marked(answer, {}, carries=False).mark
+    def mark(self, answer: str, working: str = "") -> Mark:
+        return self.marked(answer, {}, working=working, carries=False).mark
 
     def marked(
-        self, answer: str, earlier: Mapping[str, Carried], *, carries: bool = True
+        self,
+        answer: str,
+        earlier: Mapping[str, Carried],
+        *,
+        working: str = "",
+        carries: bool = True,
     ) -> Marked:
-        """`earlier` holds the student's own answers to named parts, where they were not the key."""
+        """`earlier` holds the student's own answers to named parts, where they were not the key.
+
+        Given apart, the `working` can earn credit, but is never taken for the answer.
+        """
         if is_blank(answer):
-            return Marked(_NO_ANSWER)
+            return Marked(_NO_ANSWER if is_blank(working) else _ONLY_WORKING)
         if self.key.kind is Kind.TEXT:
             return Marked(Mark(Verdict.REVIEW, "Staff mark this part.", rule=Rule.RUBRIC))
+        answer, working = (text.strip("\r\n").replace("\r\n", "\n") for text in (answer, working))
         try:
-            text = answer.strip("\r\n").replace("\r\n", "\n")
-            return self._read_and_decide(text, earlier, carries=carries, looks_back=True)
+            with budget():
+                script = self.rules.script(answer)
+            judge = partial(self._judged, working=working, earlier=earlier, carries=carries)
+            return final_answer(script, judge, is_one_line=self.rules.is_one_line)
+        except MathError as error:
+            return Marked(_refusal(answer, error))
         except Exception as error:  # a fault of ours must cost nobody a mark, nor stop a run
             message = (
                 f"The grader failed on this answer ({type(error).__name__}), so staff will mark it."
             )
             return Marked(Mark(Verdict.REVIEW, message, rule=Rule.FAULT))
 
-    def _read_and_decide(
-        self, answer: str, earlier: Mapping[str, Carried], *, carries: bool, looks_back: bool
-    ) -> Marked:
+    def _judged(
+        self, script: Script, working: str, earlier: Mapping[str, Carried], *, carries: bool
+    ) -> Judged:
         read_as = ""
         try:
             with budget():
                 try:
-                    script = self.rules.script(answer)
                     reading = self.rules.read(script, self.right.value)
+                    words = script.words_around(reading.lines or len(script.lines))
                 except MathError as error:
-                    return Marked(_NO_ANSWER if gives_up(answer) else unreadable(answer, error))
+                    return Judged(Marked(_refusal(script.typed, error)))
             read_as = self.rules.read_back(reading)[:_LONGEST_READ_BACK]
-            marked = _Marking(self, script, reading, carries=carries).decide(earlier)
+            whole = script
+            if not is_blank(working):
+                whole = _at_best(lambda: self.rules.script(f"{working}\n{script.typed}"), script)
+            marked = _Marking(self, whole, reading, carries=carries).decide(earlier)
             marked = replace(marked, mark=replace(marked.mark, read_as=read_as))
-            if not looks_back:
-                return marked
-            again = partial(
-                self._read_and_decide, earlier=earlier, carries=carries, looks_back=False
-            )
-            for place, meant in with_bracket_below(answer) if marked.mark.credit < 1 else ():
-                if again(meant).mark.credit > marked.mark.credit:
-                    return Marked(unreadable(answer, MathError(_WHICH_LINE, place)))
-            return Ending(self.rules, answer, script, reading).settled(marked, again)
+            with budget():
+                return self._claims.judged(script, reading, words, marked, follows_on=bool(earlier))
         except (UndecidedError, LimitError) as error:
             reason = "it takes too much work" if isinstance(error, LimitError) else error
             message = f"This could not be decided, because {reason}. Staff will mark it."
-            return Marked(Mark(Verdict.REVIEW, message, read_as, rule=Rule.UNDECIDED))
+            return Judged(Marked(Mark(Verdict.REVIEW, message, read_as, rule=Rule.UNDECIDED)))
+
+    @cached_property
+    def _claims(self) -> Claims:
+        return Claims(self.rules, self.diagnoser, self.credit)
+
+
+def _refusal(answer: str, error: MathError) -> Mark:
+    return _NO_ANSWER if gives_up(answer) else unreadable(answer, error)
 
 
 def is_blank(answer: str) -> bool:
@@ -126,6 +145,11 @@ def _at_best(work: Callable[[], T], fallback: T) -> T:
     with suppress(MathError, UndecidedError), budget():
         return work()
     return fallback
+
+
+@budget()
+def _has_form(rules: Rules, reading: Reading) -> bool:
+    return rules.has_form(reading)
 
 
 class _Ground(NamedTuple):
@@ -182,7 +206,7 @@ class _Marking:
         return Marked(mark, self._carried(has_shown_work=True))
 
     def _in_form(self, ground: _Ground, praise: str) -> _Ground:
-        if _at_best(lambda: self.rules.has_form(self.reading), False):
+        if _has_form(self.rules, self.reading):
             return ground
         assert isinstance(self.rules, SetRules)
         text = f"{praise}, but the question asks for it {self.rules.form}."

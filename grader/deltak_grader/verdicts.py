@@ -66,6 +66,7 @@ class Rule(StrEnum):
         "two answers",
         "Where the last line may not be the answer that was meant, staff choose.",
     )
+    LEFT_SIDE = "left side", 'What stands before the "=" is part of the answer, and is judged too.'
     BAD_INPUT = "bad input", "The question itself was at fault, so nothing was marked."
     SELF_CHECK = "", "In practice, students mark such a part themselves."
 

@@ -84,6 +84,12 @@ class Part(Section):
     """Later parts that use this name are followed through from the student's own answer."""
     kind: AnyCase[Kind] | None = None
     """Left out, it is what the answer's value suggests."""
+    symbol: OneOrMore[Annotated[str, Field(min_length=1, max_length=100)]] = []
+    """What the question calls the quantity, such as sigma^2 or P(A|x). Any other left side is judged."""
+    unit: OneOrMore[Annotated[str, Field(min_length=1, max_length=40)]] = []
+    """The spellings of a unit that may follow the value, such as [cm, centimetre]."""
+    probability: bool | None = None
+    """Rounding is then judged near 1 as it is near 0. Left out, the answer's expression decides."""
     points: Annotated[Amount, Field(ge=0, le=1000)] = Fraction(1)
     form: str | None = None
     """Such as "solved for x2", "a x1 + b x2 + c = 0" or "expanded"."""

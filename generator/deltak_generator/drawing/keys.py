@@ -1,9 +1,7 @@
 """The key of each part, for one draw."""
 
-import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from string import ascii_lowercase
 
 from deltak_core.algebra.printing.spelling import tex
@@ -15,7 +13,6 @@ from deltak_core.problem.setting import Setting
 from deltak_generator.authoring.schema import Part
 from deltak_generator.drawing.fairness import would_pass
 from deltak_generator.drawing.stream import Stream
-from deltak_generator.prose.mathematics import MATH
 from deltak_grader.diagnosis import Diagnoser
 from deltak_grader.forms import parse_form
 from deltak_grader.key import Key, Kind, Option
@@ -23,7 +20,6 @@ from deltak_grader.keymaking import computed_key, natural_kind
 from deltak_grader.kinds.base import Rules
 from deltak_grader.kinds.registry import rules_for
 from deltak_grader.reading.script import Reading
-from deltak_grader.reading.subjects import class_in, contrast_in
 
 _WITHOUT_VARIABLES = (Kind.NUMBER, Kind.DIRECTION, Kind.CHOICE, Kind.FORMULA)
 
@@ -69,20 +65,13 @@ def keyed(part: Part, setting: Setting, stream: Stream) -> Keyed:
         part.positive,
         tuple(stream.shuffled(options) if part.shuffle else options),
         recipe,
-        *_classes_asked_about(part.ask, tuple(setting.class_names)),
+        symbols=tuple(part.symbol),
+        units=tuple(part.unit),
+        probability=part.probability,
     )
     key, tree = computed_key(draft, setting)
     rules = rules_for(key, setting)
     return Keyed(key, tree, rules.read_key().value if is_formula else value, rules)
-
-
-@lru_cache(maxsize=1024)
-def _classes_asked_about(ask: str, classes: tuple[str, ...]) -> tuple[str, tuple[str, ...]]:
-    """In its mathematics or after "class", since an A elsewhere may be a word."""
-    formulas = [found[0] for found in MATH.finditer(ask)]
-    only = class_in(" ".join([*formulas, *re.findall(r"[Cc]lass +(\w+)", ask)]), classes)
-    first = formulas[0] if formulas else ""  # "Find π_A, given that π_B = 1 − π_A."
-    return only or class_in(first, classes), contrast_in(first, classes)
 
 
 def _recipe_of(part: Part, setting: Setting) -> str:

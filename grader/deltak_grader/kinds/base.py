@@ -1,5 +1,6 @@
 """What each kind of answer must say for itself: how it is read, compared and explained."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
@@ -19,10 +20,18 @@ from deltak_core.discriminant.mistakes import Mistakes
 from deltak_core.errors import MathError
 from deltak_core.problem.setting import Scope, Setting
 from deltak_core.problem.symbols import model_symbols
+from deltak_grader.asked import Asked
 from deltak_grader.key import Key, Kind
-from deltak_grader.reading.lines import Line, after_probabilities, labelled
+from deltak_grader.reading.lines import Line
 from deltak_grader.reading.script import VECTOR, Reading, Script, symbols_in
 from deltak_grader.rounding.tolerance import CLOSE, USUAL, Decimals, Tolerance
+
+# The comma of "P(A|x) = 0.6, P(B|x) = 0.4".
+_NEXT_CLAIM = re.compile(
+    r"""(?:[,;]|\band\b|(?<=[0-9])\s)\s*+
+        (?=(?:\\?P[r]?\s*+\((?:[^()]|\([^()]*+\))*+\)|(?:\\?(?:mu|pi|delta)|[μπδ])_?\{?[A-Z]\}?(?:\([^()]*+\))?)\s*+[=≈])""",
+    re.VERBOSE,
+)
 
 
 class Match(IntEnum):
@@ -45,10 +54,12 @@ class Remark(NamedTuple):
 class Rules(ABC):
     reads_matrices: ClassVar[bool] = False
     joins_signs: ClassVar[bool] = False
+    has_prose: ClassVar[bool] = True  # around its mathematics
+    is_one_line: ClassVar[bool] = True  # so that an earlier line could be the answer instead
 
     def __init__(self, key: Key, setting: Setting) -> None:
         self.key, self.setting = key, setting
-        self.variables = key.variables
+        self.variables, self.asked = key.variables, Asked(key, setting)
         self.tolerance = Tolerance.of(key.tolerance)
 
     @cached_property
@@ -69,7 +80,15 @@ class Rules(ABC):
             joins_signs=self.joins_signs,
             focus=str if is_key else self.focus,
             is_key=is_key,
+            has_prose=self.has_prose and not is_key,
+            units=self.key.units,
+            parts_claims=self.between_claims,
         )
+
+    @property
+    def between_claims(self) -> re.Pattern[str] | None:
+        """What may part two claims on one line."""
+        return None
 
     def focus(self, text: str) -> str:
         """The text, with what only this kind can make sense of put plainly, at the same offsets."""
@@ -136,6 +155,10 @@ class ValueRules(Rules):
     def interpret(self, tree: Node) -> Reading: ...
 
     @property
+    def between_claims(self) -> re.Pattern[str] | None:
+        return _NEXT_CLAIM if self.setting.model and self.is_one_line else None
+
+    @property
     def asks_for_function(self) -> bool:
         return self.key.kind in (Kind.EXPRESSION, Kind.FORMULA)
 
@@ -151,12 +174,7 @@ class ValueRules(Rules):
                 return self.reads_matrices and as_matrix(reading.value).shape != (1, 1)
             return self.fits(reading.value, expected)
 
-        line = labelled(script.text, line)
-        while (further := labelled(script.text, line)) is not line and not script.reads_label(
-            further
-        ):
-            line = further  # p = P(A|x) = 0.75
-        return script.read(after_probabilities(script.text, line), self._chain, fits)
+        return script.read(script.past_names(line, self.is_symbolic), self._chain, fits)
 
     def link_holds(self, earlier: Reading, later: Reading) -> bool:
         if self.is_same(later, earlier.value):

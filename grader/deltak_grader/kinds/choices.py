@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import product
 from string import ascii_lowercase
 
 from deltak_core.algebra.expr import Expr
@@ -14,6 +15,7 @@ from deltak_core.words import listed
 from deltak_grader.key import Option
 from deltak_grader.kinds.base import Remark, Rules
 from deltak_grader.reading.script import Reading, Script
+from deltak_grader.reading.words import CONNECTIVES, OPENERS, objection, words_in
 from deltak_grader.rounding.tolerance import Tolerance
 
 _SEPARATOR = re.compile(r"[,;/&+]|\band\b|\bor\b")
@@ -24,8 +26,15 @@ _FILLER = re.compile(
     re.IGNORECASE,
 )
 _LETTERED = re.compile(r"\(?(?P<label>[a-z]|[0-9]+)(?:(?:[.):]+| - ) ?(?P<text>.*))?")
-_REASON = re.compile(r"[,;:(–-]?\s*+\b(?:because|since)\b.*", re.IGNORECASE)
+_REASON = re.compile(r"\b(?:because|since|as)\b", re.IGNORECASE)
 _SECOND_THOUGHT = re.compile(r"\b(?:but|or|wait|edit|actually|otherwise|else)\b|\?", re.IGNORECASE)
+_CLOSING = re.compile(r"[,;.:(#]|\s[-–]\s|\b(?:because|since|as)\b")
+_SHORT_FOR = {
+    **dict.fromkeys("y ja oui sí si sì sim tak".split(), "yes"),
+    **dict.fromkeys("n nein nee nei nej non não nie".split(), "no"),
+    "t": "true",
+    "f": "false",
+}
 _OF_A_CLASS = re.compile(r"\s*+(?:class|towards?|.*\b(?:to|as))\b", re.IGNORECASE)
 _LONGEST_CHOICE = 1_000
 
@@ -76,18 +85,21 @@ def _tidied(text: str) -> str:
 
 
 class ChoiceRules(Rules):
+    has_prose = is_one_line = False
+
     def read(self, script: Script, expected: Value | None) -> Reading:
-        last = script.lines[-1]
-        # The whole typed line comes first, since an option's text may hold words such as "so".
-        whole = script.text.rstrip().rpartition("\n")[2]
-        picks = self._picks(whole) or self._picks(script.source(last))
-        picks = picks or self._pick_before_reason(whole)
+        *above, whole = script.text.rstrip().split("\n")
+        picks, closing = self._picks_among_words(whole, ""), whole
+        # A closing sentence may follow on a line of its own.
+        while not picks and above and len(closing) < _LONGEST_CHOICE:
+            picks = self._picks_among_words(whole := above.pop(), closing)
+            closing = f"{whole} {closing}"
         if not picks:
-            raise MathError(self._guidance(), last.start)
+            raise MathError(self._guidance(), script.lines[-1].start)
         count = 1
         if expected is not None and len(chosen(expected)) > 1:  # a list, an option to a line
-            for line in reversed(script.lines[:-1]):
-                if not (more := self._picks(script.source(line))):
+            for line in filter(str.strip, reversed(above)):
+                if not (more := self._picks(line.rstrip(" ,;"))):
                     break
                 picks, count = more + picks, count + 1
         return Reading(tuple(sorted(set(picks))), Text(whole), lines=count)
@@ -96,18 +108,50 @@ class ChoiceRules(Rules):
         picks = chosen(reading.value)
         return as_printed(self.key.options, picks) if self.key.options else ", ".join(picks)
 
-    def _pick_before_reason(self, typed: str) -> list[str]:
-        """One of two options, with a reason that neither names the other nor takes it back."""
-        options, reason = self.key.options, _REASON.search(typed)
-        if len(options) != 2 or not reason or _SECOND_THOUGHT.search(reason[0]):
+    def _picks_among_words(self, line: str, below: str) -> list[str]:
+        """The whole line comes first, since an option's text may hold words such as "so"."""
+        if len(line) > _LONGEST_CHOICE:
             return []
-        picks, words = (
-            self._picks(typed[: reason.start()]),
-            re.findall(r"\w+", reason[0].casefold()),
+        words = re.finditer(r"[^\W\d]+\b[,:]*|:|[-=]>|[⇒→∴]|\\(?:[rR]ightarrow|implies)", line)
+        starts = [
+            0,
+            *(
+                w.end()
+                for w in words
+                if w[0].lower().rstrip(",") in OPENERS
+                or (not w[0][-1].isalpha() and w[0][-1] != ",")
+            ),
+        ]
+        ends = [len(line), *reversed([found.start() for found in _CLOSING.finditer(line)])]
+        for start, end in product(starts[:1] + starts[1:][-3:], ends[:1] + ends[1:][-3:]):
+            picks = self._picks(line[start:end]) if start < end else []
+            if picks and self._say_nothing(line[:start], f"{line[end:]} {below}", picks):
+                return picks
+        return []
+
+    def _say_nothing(self, lead_in: str, closing: str, picks: list[str]) -> bool:
+        """Whether these words neither take the choice back nor name another option."""
+        options = self.key.options
+        reason = _REASON.search(closing) if len(options) == 2 else None
+        # A reason may hold mathematics, and "No, they are not" denies nothing.
+        plain = closing[: reason.start()] if reason else closing
+        is_no = [_normal(one.text) for one in options if one.id in picks] == ["no"]
+        if objection(lead_in) or objection(closing, is_own_sentence=bool(reason) or is_no):
+            return False
+        if _SECOND_THOUGHT.search(closing) or re.search(r"[0-9=<>]|\b(?:and|also|too)\b", plain):
+            return False
+        concludes = CONNECTIVES.intersection(words_in(lead_in)) - {"is", "this", "that", "we"}
+        said = " ".join(
+            re.findall(r"\w+", closing if concludes or "⇒" in lead_in else f"{lead_in} {closing}")
         )
+        said = re.sub(r"\ba (?=[a-z]{3})|^A (?=[a-z]{4})", "", said).casefold()
         pairs = zip(options, typed_labels(options), strict=True)
-        others = [n.casefold() for o, label in pairs if o.id not in picks for n in (label, o.text)]
-        return [] if set(others) & set(words) else picks
+        others = (
+            _normal(n) for one, label in pairs if one.id not in picks for n in (label, one.text)
+        )
+        return not any(f" {name} " in f" {said} " for name in others) and (
+            bool(options) or not said
+        )
 
     def _picks(self, typed: str) -> list[str]:
         typed = " ".join(typed.split())
@@ -132,6 +176,8 @@ class ChoiceRules(Rules):
         options, text = self.key.options, _normal(typed)
         if not options:
             return text or None
+        if (word := _SHORT_FOR.get(text)) and text not in labels(options):
+            return self._spelled(typed) or self._spelled(word)
         # "Towards B" is about a class, whatever option (b) is.
         is_class = len(text) == 1 and _OF_A_CLASS.match(typed)
         found = None if is_class else _LETTERED.fullmatch(text)

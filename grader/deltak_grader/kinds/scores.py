@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from itertools import pairwise
+from unicodedata import normalize
 
 from flint import fmpq
 
@@ -11,13 +12,12 @@ from deltak_core.algebra.expr import ZERO, Expr
 from deltak_core.algebra.syntax import Chain, Group, Name, Node, unwrapped
 from deltak_core.algebra.values import Named, Value, as_scalar
 from deltak_core.errors import MathError
-from deltak_core.problem.symbols import subscripts_for
 from deltak_core.words import listed
 from deltak_grader.kinds.base import Remark
 from deltak_grader.kinds.scalars import ExpressionRules, wrong_terms
 from deltak_grader.reading.lines import Line, labelled
 from deltak_grader.reading.script import Reading, Script
-from deltak_grader.reading.subjects import LOWERED
+from deltak_grader.reading.subjects import class_named
 from deltak_grader.rounding.tolerance import CLOSE, Decimals, Tolerance
 from deltak_grader.sets.functions import is_same_function
 
@@ -34,11 +34,9 @@ def class_of_label(label: str, names: list[str], *, bare: bool = False) -> str |
         return None
     if not (found := _SCORE_LABEL.fullmatch(label)):
         return None
-    typed, places = found["name"].translate(LOWERED), subscripts_for(names)
-    if not names:
-        return typed
-    matches = [s for s in places if s == typed] or [s for s in places if s.lower() == typed.lower()]
-    return names[places[matches[0]]] if len(matches) == 1 else None
+    return (
+        (class_named(found["name"], names) or None) if names else normalize("NFKC", found["name"])
+    )
 
 
 def _entries(value: Value) -> tuple[tuple[str, Expr], ...]:
@@ -50,6 +48,8 @@ def _scores(value: Value) -> list[Expr]:
 
 
 class ScoresRules(ExpressionRules):
+    is_one_line = False
+
     def read(self, script: Script, expected: Value | None) -> Reading:
         names = [n.removeprefix("delta_") for n, _ in _entries(expected)] if expected else []
         lines = script.split_at(_NEXT_SCORE)

@@ -9,6 +9,8 @@ from deltak_grader.rounding.tolerance import Tolerance
 
 
 class TextRules(Rules):
+    has_prose = False
+
     def read_key(self) -> Reading:
         return Reading("", Text(""))
 

@@ -1,11 +1,12 @@
 """Find the entries of a vector, or the rows of a matrix, that are given one by one."""
 
 import re
+from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
 from unicodedata import normalize
 
-from deltak_grader.reading.lines import Line, is_label, labelled, leading_links
+from deltak_grader.reading.lines import Line, is_label, labelled, links_in
 from deltak_grader.reading.script import Script
 
 NEXT_ENTRY = re.compile(r"(?:[,;]|\band\b)\s*+(?=\\?[^\W\d][\w{}]{0,12}+\s*+[=≈])")
@@ -51,7 +52,8 @@ def entry_lines(script: Script, count: int, width: int, *, may_count_from_zero: 
 def entry_names(script: Script) -> list[str]:
     """m2 and m1, from anywhere in a last chain such as `m = (m2, m1) = (7, 3)`."""
     head = next((line for line in reversed(script.lines) if not line.continues), script.lines[0])
-    links = leading_links(script.text[head.start : script.lines[-1].end])
+    whole = replace(head, end=script.lines[-1].end)
+    links = [script.source(link).strip(" \t\n&\\") for link in links_in(script.text, whole)[:-1]]
     for link in [labelled(script.text, head).label, *filter(is_label, links)]:
         if link.startswith("("):
             return re.findall(r"[^\s,()]+", link)

@@ -20,25 +20,14 @@ class Line:
 
 
 _BRACKET_OR_BREAK = re.compile(r"(?P<open>[(\[{]|\\begin)|(?P<close>[)\]}]|\\end)|\n|\\\\")
-_WORDS = r"so(?:\s+that)?|thus|hence|therefore|then|giving|which\s+gives|i\.e\.?"
-_WORDS += r"|(?:or,?\s)?equivalently|that\sis"
 _ARROW = re.compile(
-    rf"""<=++>|(?<!-)-++>|[⇒⇔⟹⟺→∴]|\b(?:{_WORDS})(?![a-zA-Z]),?
-       | \\(?:implies|iff|therefore|to|(?:Long|long)?(?:[lL]eft)?[rR]ightarrow)(?![a-zA-Z])
-       | (?P<doubtful>(?<!=)=++>)""",
-    re.VERBOSE | re.IGNORECASE,
+    r"""<=++>|(?<!-)-++>|[⇒⇔⟹⟺→∴]
+      | \\(?:implies|iff|therefore|to|(?:Long|long)?(?:[lL]eft)?[rR]ightarrow)(?![a-zA-Z])
+      | (?P<doubtful>(?<!=)=++>)""",
+    re.VERBOSE,
 )
 _RELATION = re.compile(r"[=<>≈≤≥]|\\(?:approx|[lg][et]q?)\b")
 LETTER = re.compile(r"[^\W\d]")
-_LEAD_IN = re.compile(
-    r"""[\s&,]*+(?:
-        (?:(?:the|my|our)\s+)?(?:(?:final|decision|bayes|posterior)\s+)*
-        (?:answer|ans|boundar(?:y|ies)|thresholds?|result|solutions?|roots|region|equation|line|probability
-           |direction)\s*+(?:is\b|are\b|:|(?=x\b))\s*+:?
-      | we\s+(?:get|have|find|obtain)\b\s*+:? | step\s*+[0-9]+\s*+[:.] | there\s(?:is|are)\b )?\s*+
-      (?:(?:given\sby|the\s(?:line|point|circle|curve)|at|about|approximately|approx)\b\.?\s*+)?""",
-    re.VERBOSE | re.IGNORECASE,
-)
 _EQUALS = r"(?::=|==|=(?![<>])|≈|\\approx(?![a-zA-Z]))"
 _BRACKET_OR_EQUALS = re.compile(rf"(?P<open>[(\[{{])|(?P<close>[)\]}}])|(?P<equals>{_EQUALS})")
 _CONTINUES = re.compile(rf"[\s&]*+{_EQUALS}")
@@ -51,19 +40,13 @@ _BRACKETED = r"(?:\((?:[^()]|\([^()]*+\))*+\)|(?<=[Pr])\[[^][]*+\])"
 _LABEL = re.compile(
     rf"""\s*+(?P<label>(?:\\(?:bar|overline|tilde)\s*+)?
            (?:\{{\s*+(?=\\?\w+\s*+\}}))?(?P<stem>\\?[^\W\d_][^\W_]{{0,20}})(?:\s*+\}})?
-           (?:\ [a-zA-Z]{{3,20}}){{0,3}}(?:\ of(?:\ \w{{1,20}}){{1,2}})?
+           (?:[ -][a-zA-Z]{{3,20}}){{0,3}}
            (?:\s*+(?:_\s*+(?:\{{[^{{}}]*+\}}|\w++)
               |\^\s*+(?:\{{[^{{}}]*+\}}|\(?-1\)?|[2*T]|\\(?:ast|star|top))|[*']|⁻¹)){{0,3}}
            \s*+{_BRACKETED}?
          | \(\s*+(?:\\?[^\W\d]\w*+[,\s]*+){{2,9}}\))[\s&]*+(?:{_EQUALS}|:(?!=))""",
     re.VERBOSE,
 )
-_PROBABILITY = r"(?:Pr|[Pp])\s*+(?:\([^()]*+\)|\[[^][]*+\])"
-# No other number, or "0.6, P(B|x)" would pass for one link of "P(A|x) = 0.6, P(B|x) = 0.4".
-_IN_PROBABILITIES = re.compile(
-    rf"(?:{_PROBABILITY}|1\s*+-|[-+*·/(){{}}\[\]\s&]|\\?(?:log|ln|[dt]?frac))++"
-)
-_LOG_ODDS = re.compile(r"\\?(?:log|ln)[\s_-]*+\(?(?:odds|it)\)?", re.IGNORECASE)
 _STANDARD_FUNCTION = re.compile(r"\\?(?:sqrt|abs|exp|log|ln|Phi|Φ|d?frac|begin|pnorm)", re.I)
 
 
@@ -93,23 +76,16 @@ def labelled(text: str, line: Line) -> Line:
     return Line(line.number, found.end(), line.end, found["label"].strip(), found.start("label"))
 
 
-def after_probabilities(text: str, line: Line) -> Line:
-    """The line without such links as `log(P(A|x)/P(B|x)) =`, which only name what follows."""
-    start = line.start
-    for end, following in _joints(text, start, line.end):
-        link, is_named = text[start:end].strip(), line.label or line.continues
-        count = len(re.findall(_PROBABILITY, link)) if _IN_PROBABILITIES.fullmatch(link) else 0
-        # Alone, "1 − P(A|x) = 0.3" is an equation that is still to be solved.
-        if count < (1 if is_named else 2) and not _LOG_ODDS.fullmatch(link):
-            break
-        start = following
-    return replace(line, start=start)
+def links_in(text: str, line: Line) -> list[Line]:
+    """The sides of a chain, so `p`, `P(Y = A)` and `0.7` in `p = P(Y = A) = 0.7`."""
+    joints = [(line.start, line.start), *_joints(text, line.start, line.end), (line.end, line.end)]
+    return [replace(line, start=start, end=end) for (_, start), (end, _) in pairwise(joints)]
 
 
-def leading_links(text: str) -> list[str]:
-    """What stands before each "=" of a chain, so `p` and `P(Y = A)` in `p = P(Y = A) = 0.7`."""
-    bounds = [(0, 0), *_joints(text, 0, len(text))]
-    return [text[start:end].strip(" \t\n&\\") for (_, start), (end, _) in pairwise(bounds)]
+def last_link(text: str, line: Line) -> tuple[Line, Line] | None:
+    """A chain as two lines, of which the second has only its last link."""
+    *others, last = links_in(text, line)
+    return (replace(line, end=others[-1].end), replace(last, continues=True)) if others else None
 
 
 def is_label(text: str) -> bool:
@@ -173,8 +149,7 @@ def _between_arrows(text: str, start: int, end: int) -> list[tuple[int, int]]:
 
 
 def _line(text: str, start: int, end: int) -> Line:
-    lead_in = _LEAD_IN.match(text, start, end)
-    start = lead_in.end() if lead_in else start
+    start = end - len(text[start:end].lstrip(" \t\r\n&,"))
     end = start + len(text[start:end].rstrip(" \t\r\n,;.&").removesuffix(" and"))
     number = text.count("\n", 0, start) + 1
     if equals := _CONTINUES.match(text, start, end):

@@ -9,10 +9,14 @@ _ASIDE = re.compile(
           (?:s\.?\s?f|d\.?\s?p|sig(?:nificant|\.)?\s?fig(?:ure)?s?|decimal\splaces?)\b\.?(?:\s*+\))?
       | (?<=[0-9])(?:…|\.\.\.|\s?\\[lc]?dots\b)
       | (?<=\\\\)\[[0-9.]++(?:pt|mm|cm|em|ex)\]
+      | [✓✔☑✅∎□👍🙂\ufe0f] | \\(?:checkmark|(?:black)?square|qed)\b | (?<=\s):-?\)(?=\s*$) | \A\s*+>\ 
       | ^\ *+[·*]\ (?=\S) | (?<=[0-9)])\ {4,}+\([0-9]{1,2}\)\ *+$""",
     re.VERBOSE | re.MULTILINE | re.IGNORECASE,
 )
-_PAIRED = re.compile(r'(?<![^\s$])(\*\*|")(?=\S)((?:[^\n*"]|\*(?!\*))++)(?<=\S)\1(?![^\s.,])')
+_PAIRED = re.compile(
+    r'(?<![^\s$])(\*\*|__|"|(?<![^\n])\*(?=.*\*\s*$))(?=\S)([^\n"]{1,2000}?)(?<=\S)\1(?![^\s.,:])',
+    re.M,
+)
 # These mark a list only if two lines have them, since "2. x" is twice x, and "- x" is minus x.
 _LIST_MARKS = (
     re.compile(r"^ *+[0-9]{1,2}[.)] (?=[^=≈<>\n]++[=≈<>])", re.MULTILINE),
@@ -32,17 +36,11 @@ def without_marks(text: str) -> str:
     for mark in _LIST_MARKS:
         unmarked, count = mark.subn(lambda m: " " * len(m[0]), text)
         text = unmarked if count > 1 else text
-    text = _RESTATED.sub(_as_link, text)
-    return text
+    return _RESTATED.sub(_as_link, text)
 
 
 def _as_link(found: re.Match[str]) -> str:
     if found["chain"]:
         return f" {found['chain']} "
-    return (
-        f"={found['share']} "
-        if _ENDS_IN_NUMBER.search(
-            found.string[max(found.start() - 40, 0) : found.start()].rpartition("\n")[2]
-        )
-        else found[0]
-    )
+    before = found.string[max(found.start() - 40, 0) : found.start()].rpartition("\n")[2]
+    return f"={found['share']} " if _ENDS_IN_NUMBER.search(before) else found[0]

@@ -2,10 +2,11 @@
 
 import re
 from collections import ChainMap
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from copy import copy
+from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import TypeVar, cast
 
 from deltak_core.algebra.expr import Expr
@@ -21,7 +22,9 @@ from deltak_core.algebra.syntax import (
     Group,
     Name,
     Node,
+    Number,
     Product,
+    Quotient,
     Signed,
     Sum,
     Transpose,
@@ -33,9 +36,11 @@ from deltak_core.algebra.syntax import (
 from deltak_core.algebra.values import Value
 from deltak_core.errors import LimitError, MathError
 from deltak_core.words import listed
-from deltak_grader.reading.lines import Line, split_lines
+from deltak_grader.reading.lines import LETTER, Line, labelled, links_in, split_lines
 from deltak_grader.reading.marks import without_marks
 from deltak_grader.reading.notation import in_plain_notation
+from deltak_grader.reading.prose import Words, parted, without_units
+from deltak_grader.reading.words import objection
 from deltak_grader.rounding.tolerance import Decimals
 
 T = TypeVar("T")
@@ -43,6 +48,8 @@ _TIGHT_COMMA = re.compile(r"[0-9],[0-9]")
 _NO_LIST = re.compile(r"-0,[0-9]|(?<![0-9.,])[0-9]++,0[0-9]")  # nobody lists -0 or 05
 _NORM = re.compile(r"‖|\\\||\\l?Vert|\|\|[^|]++\|\|")
 _FIRST_ROOT = re.compile(r"[a-zA-Z](?:_?\{?[01]\}?|[₀₁])(?![0-9])")
+_IN_BRACKETS = re.compile(r"\((?:[^()]|\([^()]*+\))*+\)|\[[^][]*+\]|\{[^{}]*+\}")
+_NEXT_NAME = re.compile(r"[,;]|\band\b|[0-9]\s++[^\W\d][^-+*/]*$")
 _BUILT_IN = frozenset({"pi", "e", "infinity", "nothing", "everything"})
 VECTOR = "x"
 
@@ -71,19 +78,101 @@ class Script:
         joins_signs: bool = False,
         focus: Callable[[str], str] = str,
         is_key: bool = False,
+        has_prose: bool = False,
+        units: Sequence[str] = (),
+        parts_claims: re.Pattern[str] | None = None,
     ) -> None:
         require_short(typed)
         self.text = focus(in_plain_notation(without_marks(simplified(typed)), vocabulary.variables))
+        self.typed, self.words = typed, list[Words]()
+        if has_prose:
+            self.text, self.words = parted(without_units(self.text, units), typed, vocabulary)
+        self.slash_before_bracket: int | None = None  # that bracket is read as below the line
         self.is_key = is_key  # a key has no shape to go by, so its commas part values if they can
         self.vocabulary, self.matrix = vocabulary, matrix
         # With no x1 beside it, x2 in one variable may be an x² that lost its shape in pasting.
         self.numbers_roots = bool(_FIRST_ROOT.search(self.text))
         self.lines = split_lines(self.text, joins_signs=joins_signs)
+        self.lines = self.split_at(parts_claims) if parts_claims else self.lines
         if not self.lines:
             raise MathError("There is no mathematics here.", 0)
 
     def source(self, line: Line) -> str:
         return self.text[line.start : line.end]
+
+    def with_lines(self, lines: list[Line]) -> "Script":
+        other = copy(self)
+        other.lines = lines
+        return other
+
+    def up_to(self, line: Line) -> "Script":
+        return self.with_lines(self.lines[: self.lines.index(line) + 1])
+
+    def with_brackets_below(self, tree: Node) -> Iterator["Script"]:
+        """a/2(b − c) is read from left to right, but many who type it mean a/(2(b − c))."""
+        for quotient, _ in [pair for node in walk(tree) for pair in _before_brackets(node)][:4]:
+            other = copy(self)
+            other.slash_before_bracket = quotient.position
+            yield other
+
+    def start_of(self, line: Line) -> int:
+        """With the words or the "=" that lead in to it."""
+        return max((one.end for one in self.lines if one.end <= line.start), default=0)
+
+    def lead_in(self, line: Line) -> str:
+        """The words before it on its own line."""
+        start = max(self.start_of(line), self.text.rfind("\n", 0, line.start) + 1)
+        return " ".join(self.words_between(start, line.start))
+
+    def words_between(self, start: int, end: int) -> list[str]:
+        return [self.typed[slice(*one)] for one in self.words if start <= one.start < end]
+
+    def words_around(self, count: int) -> str:
+        """Those before and after the last `count` steps. It refuses any that change the answer."""
+        first = len(self.lines) - max(count, 1)
+        while first > 0 and self.lines[first].continues:
+            first -= 1
+        line = self.lines[max(first, 0)]
+        own_line = self.text.rfind("\n", 0, line.start) + 1
+        around = []
+        for words in (one for one in self.words if one.start >= self.start_of(line)):
+            text, is_above = self.typed[slice(*words)], words.end <= own_line
+            # A closing remark on the step before is that step's own.
+            if is_above and "\n" not in self.text[self.start_of(line) : words.start] and first > 0:
+                continue
+            is_own_sentence = is_above and self.typed[words.start : own_line].rstrip()[-1] == "."
+            if word := objection(text, is_own_sentence=is_own_sentence):
+                message = f'"{word}" may change the answer. Give the answer on its own.'
+                raise MathError(message, words.start)
+            around += [text] * (not is_own_sentence)
+        return "\n".join(around)
+
+    def names_before(
+        self, line: Line, is_symbolic: Callable[[Node], bool] | None = None
+    ) -> list[str]:
+        """What a chain starts with before it comes to numbers: `p` and `P(A|x)`, or `2t`."""
+        return [self.source(one).strip(" \t\n&") for one in self._named(line, is_symbolic)]
+
+    def past_names(self, line: Line, is_symbolic: Callable[[Node], bool]) -> Line:
+        named = self._named(line, is_symbolic)
+        rest = labelled(self.text, line)
+        return replace(rest, start=links_in(self.text, rest)[len(named) - bool(rest.label)].start)
+
+    def _named(self, line: Line, is_symbolic: Callable[[Node], bool] | None) -> list[Line]:
+        def is_named(link: Line) -> bool:
+            if tree := readable(lambda: self.tree(link, decimal_comma=False)):
+                return is_symbolic(tree) if is_symbolic else False
+            outside = _IN_BRACKETS.sub("", source := self.source(link))
+            if _NEXT_NAME.search(outside) or objection(source):  # "t = 3, u = 4" is no chain
+                return False
+            tokens = readable(lambda: tokenize(self.text, self.vocabulary, (link.start, link.end)))
+            has_letters = bool(LETTER.search(self.text, link.start, link.end))
+            return has_letters and (tokens is None or any(t.type == "UNKNOWN" for t in tokens))
+
+        rest = labelled(self.text, line)
+        label = replace(line, start=rest.label_start, end=rest.label_start + len(rest.label))
+        links = takewhile(is_named, links_in(self.text, rest)[:-1])
+        return [*[label] * bool(rest.label), *links]
 
     def split_at(self, joint: re.Pattern[str]) -> list[Line]:
         """The lines, with such a one as `a = 1, b = 2` made two."""
@@ -110,6 +199,8 @@ class Script:
         except MathError as error:
             error.position = line.start if error.position is None else error.position
             raise
+        if self.slash_before_bracket is not None:
+            tree = replaced(tree, self._with_bracket_below)
         is_vector = VECTOR not in vocabulary.variables and vocabulary.names.get(VECTOR) == VECTOR
         if is_vector and any(token.value == VECTOR for token in tokens):
             has_y = any(self.text[token.position] in "yY" for token in tokens)
@@ -117,6 +208,15 @@ class Script:
                 tree = replaced(tree, partial(_spelled_out, vocabulary.variables))
             _settle_x(tree, vocabulary, has_y=has_y)
         return tree
+
+    def _with_bracket_below(self, node: Node) -> Node | None:
+        for quotient, bracket in _before_brackets(node):
+            if quotient.position == self.slash_before_bracket and isinstance(node, Product):
+                whole = replace(quotient, below=Product([quotient.below, bracket]))
+                return Product(
+                    [whole if f is quotient else f for f in node.factors if f is not bracket]
+                )
+        return None
 
     def read(
         self,
@@ -161,6 +261,13 @@ class Script:
 
     def after(self, line: Line) -> Line:
         return self.lines[self.lines.index(line) + 1]
+
+
+def _before_brackets(node: Node) -> Iterator[tuple[Quotient, Group]]:
+    for left, right in pairwise(node.factors if isinstance(node, Product) else ()):
+        match left, right:
+            case Quotient(below=Number(), stacked=False) as quotient, Group() as bracket:
+                yield quotient, bracket
 
 
 def readable(read: Callable[[], T]) -> T | None:

@@ -1,0 +1,96 @@
+"""Judge the whole of a claim: its value, its left side, and the classes that its words name."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from deltak_core.algebra.expr import Expr
+from deltak_core.algebra.values import Value, multiply
+from deltak_grader.diagnosis import Diagnoser
+from deltak_grader.final_answer import Judged, for_staff
+from deltak_grader.follow_through import Marked
+from deltak_grader.kinds.base import Rules, ValueRules
+from deltak_grader.left_sides import LeftSide, LeftSides, Role
+from deltak_grader.reading.lines import labelled
+from deltak_grader.reading.script import Reading, Script
+from deltak_grader.rounding.tolerance import CLOSE
+from deltak_grader.verdicts import Credit, Mark, Rule, Verdict
+
+_A_TENTH_MORE = Expr.number(11, 10)
+
+
+class Claims:
+    def __init__(self, rules: Rules, diagnoser: Diagnoser, credit: Credit) -> None:
+        self.rules, self.diagnoser, self.credit = rules, diagnoser, credit
+        self.right = diagnoser.right.value
+        self.sides = LeftSides(rules, self.right)
+
+    def judged(
+        self, script: Script, reading: Reading, words: str, marked: Marked, *, follows_on: bool
+    ) -> Judged:
+        """`marked` is what the value would earn alone. A false claim is never correct, and a true
+        one never incorrect. With `follows_on`, it may rest on the student's own earlier answer.
+        """
+        side = self.sides.of(self._names(script, reading))
+        if not all(map(self.sides.fits, words.splitlines())):
+            why = "The words name a class that this part may not be about"
+            return Judged(for_staff(marked.mark, why, Rule.LEFT_SIDE), reading)
+        if side.role is not Role.OTHER:
+            return Judged(marked, reading, side)
+        marked = replace(
+            marked, mark=replace(marked.mark, read_as=f"{side.text} = {marked.mark.read_as}")
+        )
+        value = self.sides.value(side, self.right)
+        is_true = None if value is None else self.sides.holds(value, reading)
+        if is_true and marked.mark.credit == 1:
+            outcome = marked
+        elif is_true and self._gives_the_answer(side, reading):
+            text = f"This is true, but the question does not ask for {side.text}."
+            outcome = _earning(marked.mark, self.credit.wrong_form, text, Rule.WRONG_FORM)
+        elif is_true is False and not follows_on and self._is_plainly_false(side, reading, marked):
+            text = (
+                f"Not correct. That is not {side.text}, and the question asks for something else."
+            )
+            outcome = _earning(marked.mark, Fraction(0), text, Rule.LEFT_SIDE)
+        else:
+            why = f"This gives {side.text[:60]}, which may not be what was asked for"
+            outcome = for_staff(marked.mark, why, Rule.LEFT_SIDE)
+        return Judged(outcome, reading, side, is_true)
+
+    def _names(self, script: Script, reading: Reading) -> list[str]:
+        """Those that the last chain starts with. Entries and scores go by names of their own."""
+        if not isinstance(self.rules, ValueRules) or not self.rules.is_one_line:
+            return []
+        lines = script.lines
+        if reading.lines > 1 and (
+            len(lines) < reading.lines or labelled(script.text, lines[-1]).label
+        ):
+            return []
+        first = last = len(lines) - reading.lines
+        while first and lines[first].continues:
+            first -= 1
+        chain = replace(lines[first], end=lines[last].end)
+        return script.names_before(chain, self.rules.is_symbolic)
+
+    def _holds_for(self, side: LeftSide, reading: Reading, answer: Value) -> bool:
+        value = self.sides.value(side, answer)
+        return value is not None and self.sides.holds(value, reading)
+
+    def _gives_the_answer(self, side: LeftSide, reading: Reading) -> bool:
+        """As 2t = 6 does, and 0t = 0 does not."""
+        other = multiply(_A_TENTH_MORE, self.right)
+        return side.rests_on_the_answer and not self._holds_for(side, reading, other)
+
+    def _is_plainly_false(self, side: LeftSide, reading: Reading, marked: Marked) -> bool:
+        """Whether it is no slip of a name, nothing that is close, and no known mistake."""
+        value = self.sides.value(side, self.right)
+        if not side.is_sure or value is None or self.rules.is_near(reading, value, CLOSE):
+            return False
+        if not side.rests_on_the_answer:
+            return marked.mark.verdict is Verdict.INCORRECT
+        wrong_answers = self.diagnoser.common + self.diagnoser.rare
+        return not any(self._holds_for(side, reading, one.value) for one in wrong_answers)
+
+
+def _earning(mark: Mark, credit: Fraction, feedback: str, rule: Rule) -> Marked:
+    verdict = Verdict.CORRECT if credit >= 1 else Verdict.PARTIAL if credit else Verdict.INCORRECT
+    return Marked(Mark(verdict, feedback, mark.read_as, credit, rule))

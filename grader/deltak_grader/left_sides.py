@@ -1,0 +1,269 @@
+"""What stands before an answer's "=": the quantity that was asked for, a mere label, or another."""
+
+import re
+from collections import ChainMap
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+from typing import cast
+
+from deltak_core.algebra.expr import ONE, Expr, total
+from deltak_core.algebra.functions import exp
+from deltak_core.algebra.limits import budget
+from deltak_core.algebra.printing.spelling import plain
+from deltak_core.algebra.syntax import Call, Name, Node, Power, replaced, unwrapped, walk
+from deltak_core.algebra.values import Value, as_matrix
+from deltak_core.errors import UndecidedError
+from deltak_grader.asked import TEXTBOOK
+from deltak_grader.key import Kind
+from deltak_grader.kinds.base import Rules, vocabulary_for
+from deltak_grader.reading.lines import is_label
+from deltak_grader.reading.quantities import PROBABILITY, Probability, quantity_in
+from deltak_grader.reading.script import Reading, evaluator_for, readable
+from deltak_grader.reading.subjects import classes_in
+from deltak_grader.reading.words import objection
+from deltak_grader.rounding.tolerance import USUAL
+
+_ASKED = "#"
+_NUMBERS = {"pi", "e"}
+_POWER = re.compile(r"\^[\s{(]*+[-0-9]|[²³]|⁻¹")
+# The power is part of such a name as s² or S⁻¹.
+_NAME_WITH_A_POWER = re.compile(
+    r"(?:[sSrRdDσχΔ]|\\?(?:sigma|chi|Delta))(?![a-z])[^^²]*(?:\^[\s{]*2|²)|(?:[A-Z]|Σ|\\?Sigma).*(?:-1|⁻¹)"
+)
+_DENSITY = re.compile(r"f[\s_{]*\w+\}?\s*\(")
+
+
+class Role(Enum):
+    ASKED = auto()
+    LABEL = auto()  # a name that means nothing else
+    OTHER = auto()
+
+
+@dataclass(frozen=True)
+class LeftSide:
+    role: Role
+    text: str = ""
+    tree: Node | None = None  # if it can be worked out. In it, "#" is the quantity asked for
+    probabilities: Mapping[str, Probability] | None = None
+    is_sure: bool = False  # that its names mean what they are taken to
+
+    @property
+    def rests_on_the_answer(self) -> bool:
+        return self.tree is not None and _ASKED in _names(self.tree)
+
+
+def _names(tree: Node) -> set[str]:
+    nodes = (node for node in walk(tree) if isinstance(node, Name | Call))
+    names = {node.name if isinstance(node, Name) else node.function for node in nodes}
+    is_call = {node.function for node in walk(tree) if isinstance(node, Call)}
+    return {n for n in names - _NUMBERS if n not in is_call or n.startswith("delta")}
+
+
+class LeftSides:
+    def __init__(self, rules: Rules, right: Value) -> None:
+        self.rules, self.right, self.asked = rules, right, rules.asked
+        self.setting, self.classes = rules.setting, rules.setting.class_names
+        own = [name for name in self.setting.names if TEXTBOOK.fullmatch(name) or name == "x0"]
+        self._variables = self.setting.scope.variables or rules.variables
+        self._vocabulary = vocabulary_for(self._variables, tuple(own))
+
+    def of(self, links: Sequence[str]) -> LeftSide:
+        """From the names that a chain starts with. What follows the first may be working."""
+        found = LeftSide(Role.LABEL)
+        for place, link in enumerate(links):
+            side = self._side(link)
+            is_working = not _is_a_name(link) and (
+                found.role is Role.ASKED or (place and not side.probabilities and not side.is_sure)
+            )
+            if side.role is Role.OTHER and not is_working:
+                return side
+            found = side if side.role is Role.ASKED or not place else found
+        return found
+
+    def fits(self, text: str) -> bool:
+        """Whether any classes that these words name are those that the part is about."""
+        named, about = classes_in(text, self.classes), self._about
+        if len(named) == 1:
+            is_open = not (about or self._symbols or self.asked.classes)
+            return named == [about] or is_open
+        pair = self.asked.classes if len(self.asked.classes) > 1 else self.classes
+        return not named or (set(named) == set(pair) and about in ("", named[0]))
+
+    def value(self, side: LeftSide, answer: Value) -> Value | None:
+        """What it comes to if the quantity asked for is `answer`."""
+        if side.tree is None:
+            return None
+        tree, probabilities = side.tree, side.probabilities or {}
+
+        def worked_out() -> Value | None:
+            own = {name: self._probability(one) for name, one in probabilities.items()}
+            known = ChainMap({_ASKED: answer, **own}, cast(dict[str, Value], self.setting.scope))
+            value = evaluator_for(self._variables, cast(Mapping[str, Value], known))(tree)
+            if isinstance(value, Expr) and not value.is_constant and not self.rules.variables:
+                point = self.asked.point
+                return None if point is None else self._at(value, point)
+            return value
+
+        value = readable(worked_out)
+        is_alike = value is not None and as_matrix(value).shape in self._shapes
+        return value if is_alike else None
+
+    def holds(self, value: Value, reading: Reading) -> bool:
+        return self.rules.is_same(reading, value) or (
+            bool(reading.decimals) and self.rules.is_near(reading, value, USUAL)
+        )
+
+    @cached_property
+    def _shapes(self) -> set[tuple[int, int]]:
+        shape = as_matrix(self.right).shape
+        return {shape, shape[::-1]}
+
+    @cached_property
+    @budget()  # the first answer must not pay for what the later ones reuse
+    def _symbols(self) -> dict[str, Node]:
+        """Of the quantity asked for, each by the way that it is printed."""
+        texts, key = [*self.asked.symbols], self.rules.key
+        if self.asked.is_probability and not texts:
+            posteriors = (self._side(text := f"P({one}|x)", {}) for one in self.classes)
+            texts = [one.text for one in posteriors if one.role is Role.ASKED]
+            # An exam of format 1 has no symbols, but notes the class that its question names.
+            texts = texts or [f"pi_{key.about}"] * bool(key.about)
+        trees = (quantity_in(text, self._vocabulary, self.classes)[0] for text in texts)
+        return {plain(tree): tree for tree in trees if tree}
+
+    @cached_property
+    def _about(self) -> str:
+        """The one class that the quantity belongs to, if there is one."""
+        for text in self._symbols:
+            if named := classes_in(text, self.classes):
+                return named[-1] if text.startswith("P(") else named[0]
+        return self.asked.classes[0] if len(self.asked.classes) == 1 else self.rules.key.about
+
+    def _side(self, link: str, symbols: Mapping[str, Node] | None = None) -> LeftSide:
+        symbols = self._symbols if symbols is None else symbols
+        tree, probabilities = quantity_in(link, self._vocabulary, self.classes)
+        unknown = LeftSide(Role.OTHER, link)
+        if tree is not None:
+            tree = replaced(tree, lambda node: Name(_ASKED) if plain(node) in symbols else None)
+            if tree == Name(_ASKED) and not any(one.point for one in probabilities.values()):
+                return LeftSide(Role.ASKED, link)
+        names = _names(tree) if tree else set()
+        own = {name for name in names if self._has_a_meaning(name, probabilities, symbols)}
+        if objection(link):
+            return unknown
+        if self.rules.key.kind is Kind.FORMULA:
+            return self._of_a_formula(link, names)
+        if tree is None or (_is_a_name(link) and not own - self._coordinates):
+            return self._label(link, symbols) or self._of_one_name(link, tree, names)
+        if own != names:
+            return unknown if own else self._of_one_name(link, tree, names)
+        scores = {name for name in names if name.startswith("delta")}
+        if len(scores) == 1 or self._are_supposed(names, symbols):
+            return unknown  # a score has no value of its own, only a difference from another
+        if tree == Name(_ASKED):
+            tree = next(map(Name, probabilities))
+        side = LeftSide(Role.OTHER, link, tree, probabilities, is_sure=bool(symbols))
+        value = self.value(side, self.right)
+        if value is None and _is_a_name(link) and not probabilities and _ASKED not in names:
+            return self._misspelled(link, symbols) or unknown
+        is_key = value is not None and self._is_key(value)
+        return LeftSide(Role.ASKED, link) if is_key and _ASKED not in names else side
+
+    @cached_property
+    def _coordinates(self) -> set[str]:
+        """These label a point or a function. In a number's name, x is the observation."""
+        is_free = self.rules.key.kind is not Kind.NUMBER or not self._symbols
+        return {"x", "x0", *self._variables} if is_free else set()
+
+    def _is_key(self, value: Value) -> bool:
+        try:
+            return self.rules.is_same(Reading(value, Name(_ASKED)), self.right)
+        except UndecidedError:
+            return False
+
+    def _has_a_meaning(
+        self, name: str, probabilities: Mapping[str, Probability], symbols: Mapping[str, Node]
+    ) -> bool:
+        if probability := probabilities.get(name):
+            return probability.event in self.classes and probability.given in ("x", "-")
+        is_variable = name in ("x", *self._variables) and bool(self._variables)
+        return (
+            name == _ASKED
+            or is_variable
+            or (name in self._vocabulary.values and name in self.setting.scope)
+        )
+
+    def _are_supposed(self, names: set[str], symbols: Mapping[str, Node]) -> bool:
+        """If the part asks for a π_A that is not the model's, the model's π_B says nothing."""
+        stems = {name.partition("_")[0].replace("P(", "pi_")[:2] for name in names}
+        asked = (one for one in symbols if one[:2] in stems and one in self.setting.scope)
+        return any(not self._is_key(self.setting.scope[one]) for one in asked)
+
+    def _label(self, link: str, symbols: Mapping[str, Node]) -> LeftSide | None:
+        if not _is_a_name(link) or _DENSITY.match(link):
+            return None
+        if found := PROBABILITY.fullmatch(link):
+            [probability] = quantity_in(found[0], self._vocabulary, self.classes)[1].values()
+            if probability.event == "x" and probability.given in self.classes:
+                return None
+            if probability.event in self.classes and probability.given in self.classes:
+                return (
+                    None
+                    if any(one.startswith("P(") for one in symbols)
+                    else LeftSide(Role.LABEL, link)
+                )
+            # In P(x > t | A) or P(error | A), the class that is given is the one that it is about.
+            link = probability.given if probability.given in self.classes else link
+        if _POWER.search(re.sub(r"\(.*\)$", "", link).replace("^(", "^")) or link.endswith("^(-1)"):
+            has_power = any(isinstance(unwrapped(one), Power) for one in symbols.values())
+            if not _NAME_WITH_A_POWER.match(link) or (symbols and not has_power):
+                return None
+        return LeftSide(Role.LABEL, link) if self.fits(link) else None
+
+    def _misspelled(self, link: str, symbols: Mapping[str, Node]) -> LeftSide | None:
+        """sigma for Sigma, where the covariance is a matrix and so there is no σ."""
+        is_alike = link.lstrip("\\").lower() in map(str.lower, symbols)
+        return LeftSide(Role.LABEL, link) if is_alike else None
+
+    def _of_one_name(self, link: str, tree: Node | None, names: set[str]) -> LeftSide:
+        """In 2t, the only name most likely stands for the answer."""
+        if tree is None or len(names) != 1 or isinstance(tree, Name):
+            return LeftSide(Role.OTHER, link)
+        [own] = names
+        tree = replaced(
+            tree, lambda n: Name(_ASKED) if isinstance(n, Name) and n.name == own else None
+        )
+        return LeftSide(Role.OTHER, link, tree)
+
+    def _of_a_formula(self, link: str, names: set[str]) -> LeftSide:
+        """It has no numbers to be judged by, so anything but a name goes to staff."""
+        is_score = bool(PROBABILITY.search(link) or re.search(r"\bf[\s_{ₖ]", link))
+        is_symbol = names & set(self._vocabulary.values) and not any(
+            n.startswith("delta") or n == "x" for n in names
+        )
+        is_name = _is_a_name(link) and not _POWER.search(link) and not is_symbol
+        is_key = is_score and not link.startswith("-")
+        return LeftSide(Role.LABEL if is_name or is_key else Role.OTHER, link)
+
+    def _probability(self, probability: Probability) -> Value:
+        if probability.event not in self.classes or probability.given not in ("x", "-"):
+            return ""
+        classifier = self.setting.scope.classifier
+        if probability.given == "-":
+            return self.setting.scope[f"pi_{probability.event}"]
+        rivals = (one for one in self.classes if one != probability.event)
+        odds = total(exp(classifier.log_odds(one, probability.event)) for one in rivals)
+        posterior = (ONE + odds).reciprocal()
+        tree = quantity_in(probability.point, self._vocabulary, ())[0]
+        if tree is None or _names(tree):
+            return posterior
+        return self._at(posterior, evaluator_for(())(tree))
+
+    def _at(self, function: Expr, point: Value) -> Expr:
+        return self.setting.scope.classifier.at(function, as_matrix(point))
+
+
+def _is_a_name(link: str) -> bool:
+    return is_label(link) or bool(PROBABILITY.fullmatch(link))

@@ -1,0 +1,119 @@
+"""What words say about the mathematics beside them, in the main European languages.
+
+Each list has English first, and then German, Dutch, the Nordic languages, French, Spanish,
+Portuguese, Italian and Polish. A word that is in no list says nothing.
+"""
+
+import re
+from unicodedata import normalize
+
+
+def _set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+NEGATIONS = _set("""
+    not no never nope cannot can't isn't aren't wasn't doesn't don't didn't won't couldn't shouldn't
+    isnt dont doesnt cant neither nor unless except excluding but otherwise else or either
+    nicht nein kein keine keinen keiner nie niemals außer aber sonst oder niet nee geen nooit
+    ikke ikkje ingen nei nej inte ej aldri aldrig eller men ei tai pas non jamais sauf mais ou sinon
+    ni nunca excepto salvo pero sino não nao exceto mas mai tranne ma oppure lub albo ale не нет
+""")
+RETRACTIONS = _set("""
+    wrong wrongly false incorrect untrue invalid ignore disregard discard cancel scratch delete
+    forget mistake mistaken typo oops whoops wait actually instead rather kidding joking
+    maybe perhaps possibly probably might guess guessing guessed unsure uncertain doubt dunno idk
+    alternatively
+    falsch ignorieren ignoriere vielleicht eventuell unsicher geraten stattdessen
+    fout verkeerd onjuist negeer misschien wellicht feil galt fel forkert ignorer ignorera kanskje
+    kanske måske usikker osäker väärin ehkä faux fausse erroné ignorez peut-être hasard
+    falso falsa incorrecto incorrecta equivocado mal ignora ignorar quizá quizás quizas acaso vez
+    errado errada incorreto incorreta talvez sbagliato sbagliata errato errata ignorare forse
+    źle błędne błąd może chyba неверно
+""")
+OPERATIONS = _set("""
+    minus plus times divided multiplied negative negated neg twice double doubled triple half halved
+    halves third thirds quarter quarters root sqr squared cubed inverted reciprocal opposite
+    reversed flipped swapped complement outside sin cos tan lg percent hundred hundreds thousand
+    thousands million millions tenths hundredths less greater smaller larger bigger fewer more least
+    most
+    negativ negatief hälfte halb doppelt wurzel quadrat kehrwert geteilt außerhalb prozent tausend
+    kleiner größer mindestens höchstens min wortel helft buiten duizend ganger gånger roten
+    halvparten utenfor utanför tusen mindre større större moins fois moitié racine négatif opposé
+    dehors mille inférieur supérieur menos veces mitad raíz negativo fuera mil menor mayor vezes
+    metade raiz fora maior meno volte metà radice fuori minore maggiore razy pierwiastek
+""")
+UNITS = _set("""
+    mm cm km kg mg ml ms kb mb metre metres meter meters centimetres centimeters millimetres
+    millimeters kilometres kilometers miles feet inches grams kilograms pounds litres liters seconds
+    minutes hours days weeks months years degrees radians dollars euros cents bits nats
+""")
+# These are mathematics only where they lead straight into a value, or stand for one.
+QUANTITIES = _set("""
+    zero one two three four five six seven eight nine ten above below over under beyond between to
+    than inverse transpose square logarithm log null eins zwei drei zéro deux trois cero dos tres
+""")
+COPULAS = _set("is are equals ist sind zijn er är est sont vaut es son é são è sono jest wynosi")
+# They lead from one step to the next.
+CONNECTIVES = _set("""
+    so thus hence therefore then giving gives yields yielding implies means which that is this we
+    get have find obtain equivalently i.e. i.e ie
+    also somit daher folglich ergibt dus altså alltså derfor därför donc ainsi alors soit d'où
+    entonces luego así portanto logo então quindi dunque cioè więc zatem czyli
+""")
+# They may stand against a value with no punctuation between.
+HARMLESS = _set("""
+    approximately approx approx. about around roughly exactly simply just only rounded final answer
+    qed q.e.d q.e.d. as required expected desired shown claimed done unit units here overall
+    ungefähr etwa circa ca ca. genau ongeveer omtrent ungefär environ exactement aproximadamente
+    cqfd około
+""")
+# They may end a lead-in to a bare value.
+OPENERS = (
+    COPULAS
+    | CONNECTIVES
+    | HARMLESS
+    | _set("""
+    be becomes was got of at by as with equal ans result solution solutions value threshold
+    thresholds boundary boundaries probability posterior direction vector point region interval
+    roots matrix beträgt lautet bei antwort ergebnis antwoord svar blir bliver réponse de à
+    respuesta en resposta risposta di
+""")
+)
+# They bring in a remark, and not a further step.
+REMARKS = _set("""
+    note check checking verify test where using with nb at when if since because for probe wobei
+    mit weil où avec car donde con porque dove perché
+""")
+
+_WORD = re.compile(r"[^\W\d_]+(?:['.-][^\W\d_]+)*\.?")
+# Here "or" offers the same answer again, and "to" states no bound.
+_SET_PHRASES = re.compile(
+    r"\bor,? (?:equivalently|simply|in other words)|\b(?:equal|simplifies|reduces|leads|comes|"
+    r"rounds|rounded|evaluates|out|proportional|parallel) to\b|\bno(?:t)? (?:further|more|other)\b"
+    r"|\bmore (?:precisely|exactly|simply)|\bmost (?:likely|probable)"
+)
+
+
+def words_in(text: str) -> list[str]:
+    """In lower case. Only an abbreviation keeps its full stop."""
+    text = normalize("NFC", text).replace("’", "'").lower()
+    found = _WORD.findall(_SET_PHRASES.sub(" is ", text))
+    return [word if word in HARMLESS | CONNECTIVES else word.rstrip(".") for word in found]
+
+
+def objection(text: str, *, is_own_sentence: bool = False) -> str:
+    """What denies, hedges or changes an answer, if anything in the text does.
+
+    A sentence of its own above the answer may well explain with a "not" or a "half".
+    """
+    words = words_in(text)
+    telling = RETRACTIONS if is_own_sentence else _TELLING
+    if found := next(
+        (word for word in words if word in telling or word.endswith("n't") > is_own_sentence), ""
+    ):
+        return found
+    return "?" if "?" in text and not is_own_sentence else ""
+
+
+_TELLING = NEGATIONS | RETRACTIONS | OPERATIONS | UNITS
