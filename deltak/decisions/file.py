@@ -5,19 +5,21 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
 from pathlib import Path
 
 from deltak.decisions.entry import COLUMNS, REPLACE, WITHDRAW, Entry
 from deltak_core.errors import InputError, other_format
 from deltak_files.csvtext import as_csv
 from deltak_files.staging import replace_file
-from deltak_files.tables import TABLE_LIMIT, TABLE_SUFFIXES, Table, folded, read_tables
+from deltak_files.tables import TABLE_LIMIT, TABLE_SUFFIXES, Row, Table, folded, read_tables
 from deltak_files.text import decoded, read_bytes
 from deltak_generator.exam.record import Exam
 
 FORMAT = 2  # format 1 lacks the last three columns, which may be left out anyway
 _TITLE = f"deltak decisions format {FORMAT}"
 _STATED_FORMAT = re.compile(r"deltak decisions\W+format (\d+)", re.IGNORECASE)
+_STAMP = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ")
 _BY_HEADING = {folded(column): column for column in COLUMNS} | {"answerid": "id"}
 _NEEDED = COLUMNS[: COLUMNS.index("reason") + 1]
 _FOR_GIT = "# Rows that two people add are both kept.\ndecisions.csv merge=union\n"
@@ -55,15 +57,13 @@ def read_entries(path: Path) -> list[Entry]:
     entries = []
     for table in _tables(path):
         places = _places(table)
+        stored = _stored_rows(table, places)
         for row in table.rows:
             if shift := table.shift(row):  # such as 1,5 points without quotes
                 raise InputError(f"{table.where(row)}: {shift}")
             for name in places.keys() & {"points", "read_as"}:
-                if row.is_date(at := places[name]) or (name == "read_as" and row.formula(at)):
-                    raise InputError(
-                        f'{table.where(row)}: a spreadsheet has turned {name} into "{row[at]}". '
-                        "Format the column as text, and type it again."
-                    )
+                if fault := _conversion(row, name, places[name], is_stored=row.number in stored):
+                    raise InputError(f"{table.where(row)}: {fault}")
             # The apostrophe is the one that keeps a spreadsheet from running a cell.
             cells = {name: re.sub(r"^'(?=\s*[=+\-@])", "", row[at]) for name, at in places.items()}
             cells |= {name: cells.get(name, "").lower() for name in ("id", "action", "replaces")}
@@ -72,6 +72,26 @@ def read_entries(path: Path) -> list[Entry]:
                 entry.check()
                 entries.append(entry)
     return entries
+
+
+def _conversion(row: Row, name: str, at: int, *, is_stored: bool) -> str:
+    """What a spreadsheet did to the cell, if anything, and the mend."""
+    change = f'turned {name} into "{row[at]}". Format the column as text, and type it again.'
+    if name == "read_as" and row.is_serial(at):
+        meant = "If that number is meant, take the row out, and give it with decide --read-as."
+        return "" if is_stored else f"a spreadsheet may have {change} {meant}"
+    is_converted = row.is_date(at) or (name == "read_as" and row.formula(at))
+    return f"a spreadsheet has {change}" if is_converted else ""
+
+
+def _stored_rows(table: Table, places: dict[str, int]) -> set[int]:
+    """The numbers of the rows that deltak wrote, as far as the file shows."""
+    stamped = [row.number for row in table.rows if _STAMP.fullmatch(row[places.get("time")])]
+    if not any(_is_title(row.cells) for row in table.title):
+        return set(stamped)
+    # Format 1 had no time. Its rows name their paper and answer, and stand above all newer ones.
+    older = takewhile(lambda row: row.number not in stamped[:1], table.rows)
+    return {*stamped, *(r.number for r in older if r[places.get("paper")] and r[places.get("id")])}
 
 
 def append_entries(exam: Exam, entries: Sequence[Entry]) -> list[Entry]:

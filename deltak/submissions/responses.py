@@ -22,7 +22,6 @@ _TIMES = (  # of a form's response, the one nearest to its handing in first
     *("zeitstempel", "horodateur", "marcatemporal", "carimbodedatahora", "tijdstempel"),
 )
 _HALF_NAMES = (Column.FIRST_NAME, Column.LAST_NAME)
-_DATE_AS_NUMBER = re.compile(r"4[5-9]\d{3}")
 
 
 @dataclass(frozen=True)
@@ -152,18 +151,14 @@ def _part_columns(table: Table) -> list[int]:
 
 
 def _has_dates_second(table: Table) -> bool:
-    return 1 not in _part_columns(table) and all(_is_date(row, 1) for row in table.rows)
-
-
-def _is_date(row: Row, column: int) -> bool:
-    return row.is_date(column) or bool(_DATE_AS_NUMBER.fullmatch(row[column]))
+    return 1 not in _part_columns(table) and all(row.is_date(1) for row in table.rows)
 
 
 def _answer(row: Row, column: int) -> Answer:
     text, suspicion = row[column], ""
     if formula := row.formula(column):
         text, suspicion = formula, "taken this answer for a formula"
-    elif _is_date(row, column):
+    elif row.is_date(column):
         suspicion = "turned this answer into a date"
     elif re.fullmatch(r"-?[0-9]{1,3}", text):  # 2 is judged exactly, and 2.00 as rounded
         return Answer(text, row.number, "dropped this answer's decimals", f"{text}.00")

@@ -28,6 +28,7 @@ _DATE = re.compile(
     r"|(?:\d{1,2}([-./])\d{1,2}\1\d{2,4}|\d{4}([-./])\d{1,2}\2\d{1,2})(?:[ T][\d:.]+(?: ?[AP]M)?)?"
     r"|0\d/\d\d|\d\d/0\d|\d{1,2}:\d\d(?::\d\d)?(?: ?[AP]M)?"
 )
+_DATE_AS_NUMBER = re.compile(r"4[5-9]\d{3}")  # days since 1900, for 2023 to 2036
 _FAILED_FORMULA = re.compile(r"#[^\s#]+[!?]|#N/A|#{3,}|Err:\d+")
 
 # What a heading stands for, or None if it means nothing to the reader.
@@ -62,7 +63,11 @@ class Row:
     def is_date(self, column: int) -> bool:
         """Or a time. A spreadsheet makes one of 1/2."""
         is_converted = column in self.converted and not self.formula(column)
-        return is_converted or bool(_DATE.fullmatch(self[column][:40]))
+        return is_converted or self.is_serial(column) or bool(_DATE.fullmatch(self[column][:40]))
+
+    def is_serial(self, column: int) -> bool:
+        """A date that lost its format is a number such as 46083. One from a formula is no date."""
+        return column not in self.converted and bool(_DATE_AS_NUMBER.fullmatch(self[column]))
 
 
 @dataclass(frozen=True)
