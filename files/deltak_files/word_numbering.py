@@ -1,0 +1,99 @@
+"""The numbers that Word puts before the paragraphs of a list. They are not stored as text."""
+
+import re
+from collections import defaultdict
+from functools import cache
+from xml.etree.ElementTree import Element
+
+from deltak_files.word_styles import Styles
+from deltak_files.word_xml import attribute, find, find_all, is_on, uncertain, value
+
+_ROMAN = "i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii xviii xix xx".split()
+_UNKNOWN = "automatic numbering of a kind that is not read"
+_LONGEST_PATTERN = 100
+
+
+class Numbering:
+    def __init__(self, numbering: Element | None, styles: Styles) -> None:
+        self._styles, shapes = styles, find_all(numbering, "w:abstractNum")
+        self._lists = {attribute(one, "w:numId"): one for one in find_all(numbering, "w:num")}
+        self._shapes = {attribute(one, "w:abstractNumId"): one for one in shapes}
+        self._linked = {value(one, "w:styleLink"): one for one in shapes}
+        # Lists of one shape count on together, unless one is told to start again.
+        self._counts = defaultdict[Element | None, dict[int, int]](dict)
+        self._started: set[tuple[str, int]] = set()
+        self._levels = cache(self._levels_of)
+
+    def place(self, paragraph: Element) -> tuple[str, int] | None:
+        """Its list and level."""
+        lineage = self._styles.lineage(self._styles.of_paragraph(paragraph))
+        said = [find(one, "w:pPr", "w:numPr") for one in (paragraph, *lineage)]
+        id = next(filter(None, (value(one, "w:numId") for one in said)), "")
+        if id not in self._lists:
+            return None
+        depth = next(filter(None, (value(one, "w:ilvl") for one in said)), "0")
+        styled = {value(level, "w:pStyle"): at for at, level in self._levels(id)[1].items()}
+        ids = [] if value(said[0], "w:ilvl") else [attribute(s, "w:styleId") for s in lineage]
+        return id, next((styled[one] for one in ids if one in styled), _whole(depth))
+
+    def next_label(self, paragraph: Element) -> str:
+        """With the space after it. Each call counts the paragraph."""
+        if not (place := self.place(paragraph)):
+            return ""
+        id, depth = place
+        shape, levels, restarts = self._levels(id)
+        level, counts = levels.get(depth), self._counts[shape]
+        if level is None or find(level, "w:lvlRestart") is not None or is_on(level, "w:isLgl"):
+            raise uncertain(_UNKNOWN)
+        for at in (at for at in levels if at <= depth):
+            is_restarted = at in restarts and (id, at) not in self._started
+            if is_restarted or at not in counts:
+                counts[at] = _whole(restarts.get(at) or value(levels[at], "w:start", default="0"))
+            elif at == depth:
+                counts[at] += 1
+            self._started.add((id, at))
+        for at in [at for at in counts if at > depth]:
+            del counts[at]
+        pattern = value(level, "w:lvlText")[:_LONGEST_PATTERN]
+        if value(level, "w:numFmt") == "bullet":
+            # Word makes a list of a line that starts with a minus and a space.
+            return "- " if pattern in ("-", "–", "−", "\uf02d") else ""
+
+        def spelled(found: re.Match[str]) -> str:
+            at = int(found[1]) - 1
+            return _spelled(counts.get(at, 0), value(levels.get(at), "w:numFmt", default="decimal"))
+
+        return re.sub(r"%([1-9])", spelled, pattern) + " "
+
+    def _levels_of(self, id: str) -> tuple[Element | None, dict[int, Element], dict[int, str]]:
+        """The list's shape, its levels, and the numbers at which it starts them again."""
+        shape = self._shapes.get(value(self._lists[id], "w:abstractNumId"))
+        if link := value(shape, "w:numStyleLink"):
+            shape = self._linked.get(link)
+        levels = {_whole(attribute(one, "w:ilvl")): one for one in find_all(shape, "w:lvl")[:9]}
+        restarts = {}
+        for override in find_all(self._lists[id], "w:lvlOverride")[:9]:
+            at = _whole(attribute(override, "w:ilvl"))
+            if (level := find(override, "w:lvl")) is not None:
+                levels[at] = level
+            if start := value(override, "w:startOverride"):
+                restarts[at] = start
+        return shape, levels, restarts
+
+
+def _whole(text: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,9}", text):
+        raise uncertain(_UNKNOWN)
+    return int(text)
+
+
+def _spelled(count: int, style: str) -> str:
+    if style in ("decimal", "decimalZero", "none"):
+        return "" if style == "none" else str(count).zfill(2 * (style == "decimalZero"))
+    if style in ("lowerLetter", "upperLetter") and 1 <= count <= 26:
+        text = chr(ord("a") + count - 1)
+    elif style in ("lowerRoman", "upperRoman") and 1 <= count <= len(_ROMAN):
+        text = _ROMAN[count - 1]
+    else:
+        raise uncertain(_UNKNOWN)
+    return text.upper() if style.startswith("upper") else text

@@ -1,0 +1,78 @@
+"""How a run of text looks in Word, once its styles are applied."""
+
+from dataclasses import dataclass
+from functools import cache
+from xml.etree.ElementTree import Element
+
+from deltak_files.word_xml import OFF, attribute, find, find_all, qualified, value
+
+_MOST_ANCESTORS = 20
+_LEAST_SHIFT = 4  # half-points from the baseline, at which a digit passes for a power
+
+
+@dataclass(frozen=True)
+class Look:
+    is_gone: bool = False  # struck out or hidden
+    is_hidden: bool = False
+    script: str = ""  # ^ or _
+    is_shifted: bool = False  # raised or lowered by hand
+    is_underlined: bool = False
+    font: str = ""
+
+
+class Styles:
+    def __init__(self, styles: Element | None) -> None:
+        every = find_all(styles, "w:style")
+        self._by_id = {attribute(style, "w:styleId"): style for style in every}
+        defaults = (one for one in every if attribute(one, "w:default") in ("1", "true", "on"))
+        self._usual = {attribute(one, "w:type"): attribute(one, "w:styleId") for one in defaults}
+        self._base = find(styles, "w:docDefaults", "w:rPrDefault", "w:rPr")
+        self.lineage, self._inherited = cache(self._lineage), cache(self._settings_of)
+
+    def of_paragraph(self, paragraph: Element) -> str:
+        return value(paragraph, "w:pPr", "w:pStyle") or self._usual.get("paragraph", "")
+
+    def look(self, own: Element | None, paragraph_style: str) -> Look:
+        """`own` holds the run's properties."""
+        outer, inner = self._inherited(paragraph_style), self._inherited(value(own, "w:rStyle"))
+        direct = _settings(own)
+        found = self._inherited(None) | outer | inner | direct
+        for switch in ("strike", "vanish"):  # two styles that set one of these cancel out
+            if switch not in direct and outer.get(switch) and inner.get(switch):
+                found[switch] = ""
+        shift = found.get("position", "0").lstrip("-")
+        return Look(
+            is_gone=any(map(found.get, ("strike", "dstrike", "vanish"))),
+            is_hidden=bool(found.get("vanish")),
+            script={"superscript": "^", "subscript": "_"}.get(found.get("vertAlign", ""), ""),
+            is_shifted=not shift.isdecimal() or int(shift[:9]) >= _LEAST_SHIFT,
+            is_underlined=found.get("u", "none") != "none",
+            font=found.get("font", ""),
+        )
+
+    def _lineage(self, id: str) -> list[Element]:
+        """The style, and then those that it is based on."""
+        found: list[Element] = []
+        while id in self._by_id and len(found) < _MOST_ANCESTORS:
+            found.append(self._by_id[id])
+            id = value(found[-1], "w:basedOn")
+        return found
+
+    def _settings_of(self, id: str | None) -> dict[str, str]:
+        """With no id, the document's defaults."""
+        layers = [self._base] if id is None else [find(one, "w:rPr") for one in self.lineage(id)]
+        return {name: said for one in reversed(layers) for name, said in _settings(one).items()}
+
+
+def _settings(properties: Element | None) -> dict[str, str]:
+    found = {}
+    for one in [] if properties is None else properties:
+        name = str(one.tag).removeprefix(qualified("w:"))
+        if name in ("strike", "dstrike", "vanish"):
+            found[name] = "" if attribute(one, "w:val") in OFF else "on"
+        elif name in ("vertAlign", "position", "u"):
+            found[name] = attribute(one, "w:val", "none" if name == "u" else "0")
+        elif name == "rFonts":
+            if font := attribute(one, "w:asciiTheme") or attribute(one, "w:ascii"):
+                found["font"] = font
+    return found
