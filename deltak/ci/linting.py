@@ -3,22 +3,22 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from string import ascii_lowercase
 
 from deltak.ci.keyless import Finding, State, read_answer
 from deltak.submissions.collecting import collect
 from deltak.submissions.received import Received
 from deltak.submissions.responses import Response
 from deltak.submissions.sheets import SHEET_LIMIT, Answer, Answers, Sheet
+from deltak.submissions.unpacking import ANY_LABEL, UNREAD_LABEL, UNREAD_NOTE
 from deltak_core.errors import InputError
 from deltak_core.words import listed
 from deltak_files.text import read_text
+from deltak_files.word_xml import MARKER
 from deltak_generator.exam.codes import is_well_formed, tidy_code
-from deltak_generator.exam.outline import Outline, read_outline
+from deltak_generator.exam.outline import Blank, Outline, read_outline
 
 NOT_A_MARK = "This is not a mark. It shows how your answers are read, not whether they are right."
 _MOST_PARTS = 200
-_ANY_LABEL = frozenset(f"{n}{letter}" for n in range(1, 100) for letter in ascii_lowercase)
 
 
 @dataclass(frozen=True)
@@ -56,10 +56,8 @@ def lint_files(paths: Sequence[Path]) -> list[Linted]:
 
 
 def _lint_sheet(item: Received, sheet: Sheet | Response) -> Iterator[Line]:
-    path = Path(item.source)
-    is_file = isinstance(sheet, Sheet) and path.is_file()
     try:
-        outline = read_outline(read_text(path, SHEET_LIMIT)) if is_file else {}
+        outline = _outline(Path(item.source), sheet) if isinstance(sheet, Sheet) else {}
     except InputError as error:
         raise InputError(f"{item.source}: {error}") from None
     codes = set(map(tidy_code, sheet.fields["paper"]))
@@ -75,11 +73,17 @@ def _lint_sheet(item: Received, sheet: Sheet | Response) -> Iterator[Line]:
             "and a missing part goes unnoticed."
         )
         yield Line("sheet", 0, Finding(State.UNSURE, text))
-    answers = sheet.answers(outline or _ANY_LABEL)
+    answers = sheet.answers(outline or ANY_LABEL)
     if not answers.found and not answers.unknown:
         yield _fault("sheet", 'It has no part labels. Start each answer with one, such as "1a:".')
     else:
         yield from lint_answers(answers, outline)
+
+
+def _outline(path: Path, sheet: Sheet) -> Outline:
+    if path.suffix.lower() == ".docx":
+        return read_outline(sheet.text)
+    return read_outline(read_text(path, SHEET_LIMIT)) if path.is_file() else {}
 
 
 def lint_answers(answers: Answers, outline: Outline) -> Iterator[Line]:
@@ -92,13 +96,24 @@ def lint_answers(answers: Answers, outline: Outline) -> Iterator[Line]:
             yield _fault(label, "This part is answered twice. Keep one answer.", repeats[-1].line)
         else:
             answer = answers.found.get(label, Answer(""))
-            yield Line(label, answer.line, read_answer(answer.text, outline.get(label)))
+            yield Line(label, answer.line, _finding(answer.text, outline.get(label)))
     for label, answer in answers.unknown.items():
-        if outline:
+        if label == UNREAD_LABEL and answer.text.startswith(UNREAD_NOTE):
+            text = "Something in this file is not read, so staff will look at any blank part."
+            yield Line("sheet", 0, Finding(State.UNSURE, text))
+        elif outline:
             text = f"Your paper has no such part. It has {listed(labels)}."
             yield _fault(label, text, answer.line)
         else:  # "2:" will do for a problem with one part
-            yield Line(label, answer.line, read_answer(answer.text, None))
+            yield Line(label, answer.line, _finding(answer.text, None))
+
+
+def _finding(answer: str, blank: Blank | None) -> Finding:
+    finding = read_answer(answer, blank)
+    if (found := MARKER.search(answer)) and not (blank and finding.state is State.WORDS):
+        text = f"This holds {found[1]} that is not read. Type it as text, or staff will mark it."
+        return Finding(State.UNREADABLE, text)
+    return finding
 
 
 def _fault(label: str, text: str, number: int = 0) -> Line:

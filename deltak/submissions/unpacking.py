@@ -7,11 +7,14 @@ from dataclasses import replace
 from functools import partial
 from hashlib import sha256
 from importlib.resources import files
+from itertools import pairwise
 from pathlib import Path, PurePosixPath
+from string import ascii_lowercase
 
 from deltak.lms import blackboard, moodle_responses
 from deltak.lms.senders import sender_of, time_of
 from deltak.submissions.archives import Allowance, Packed, members
+from deltak.submissions.labels import label_starts
 from deltak.submissions.received import Received
 from deltak.submissions.responses import (
     has_header,
@@ -26,12 +29,16 @@ from deltak_core.errors import InputError
 from deltak_files.tables import TABLE_LIMIT, TABLE_SUFFIXES, Table, read_tables
 from deltak_files.text import decoded, read_bytes
 from deltak_files.webtext import rows_of_html, text_of_html, text_of_markdown
+from deltak_files.word_xml import MARKER
 
 LITTER = re.compile(
     r"(?:^|/)(?:__MACOSX(?:/|$)|\.(?!\.?/|[^/]*\.icloud$)|~\$"
     r"|(?:thumbs\.db|desktop\.ini|icon\r|deltak-[^/]*\.whl)$)",
     re.I,
 )
+ANY_LABEL = frozenset(f"{n}{letter}" for n in range(1, 100) for letter in ascii_lowercase)
+# No paper has this part, so a sheet that answers it sends its blank parts to staff.
+UNREAD_LABEL, UNREAD_NOTE = "0", "Open the Word file, which holds"
 _SHEET_TEXT: dict[str, Callable[[str], str]] = {
     **dict.fromkeys((".txt", ".text"), str),
     **dict.fromkeys((".md", ".markdown"), text_of_markdown),
@@ -39,8 +46,8 @@ _SHEET_TEXT: dict[str, Callable[[str], str]] = {
 }
 _NOT_READ = {
     **dict.fromkeys(
-        (".rtf", ".doc", ".docx", ".odt", ".pages"),
-        "is a word processor's file. Save it as plain text, and check its powers and equations.",
+        (".rtf", ".doc", ".odt", ".pages"),
+        "is a word processor's file that is not read. Save it as .docx, and check its equations.",
     ),
     **dict.fromkeys((".ods", ".numbers", ".xlsm"), "is not read. Save it as .xlsx or as CSV."),
     ".icloud": "stands for a file that is still in iCloud. Download that.",
@@ -49,7 +56,9 @@ _NOT_KNOWN = "is not a sheet, a table or a zip. Type it in as a .txt sheet."
 _UNCHANGED = "is the question paper, unchanged. Ask the student for their answers."
 _ON_EVERY_PAPER = re.compile(r"^(?:<p>)?Give answers exact, or to four significant figures", re.M)
 _STUDENTS_FILES = Path(str(files("deltak_templates")), "static/starter/student-repository")
+_WORD_LIMIT = 20_000_000  # with its pictures
 _INNER_ZIP_LIMIT = 100_000_000
+_IN_A_MARGIN = re.compile(r"\n| [·•|] |(?<![:\s])(?:\t| {3})\s*+(?!\w{4}-\w\w\b|\d{3})")
 _DEEPEST_ZIP = 3
 _HEADINGS_WITHIN = 20_000  # bytes of a page
 
@@ -90,6 +99,8 @@ class Unpacker:
                 yield from self._zip(item, opened, own, depth + 1)
             elif suffix in TABLE_SUFFIXES:
                 yield from self._tables(item, read(limit))
+            elif suffix == ".docx":
+                yield _word_sheet(item, read(_WORD_LIMIT), allowance)
             elif suffix not in _SHEET_TEXT:
                 raise InputError(_NOT_READ.get(suffix, _NOT_KNOWN))
             else:
@@ -138,9 +149,8 @@ class Unpacker:
             yield _sheet(item, receipt.typed, data) if receipt.typed else skipped
         elif has_header(text):
             yield from self._tables(item, data)
-        elif _ON_EVERY_PAPER.search(text):  # its options and hints would be taken for answers
-            raise InputError("is the question paper. Type any answers in it into a sheet.")
         else:
+            _refuse_the_paper(text)
             yield _sheet(item, _SHEET_TEXT[suffix](text), data)
 
     def _tables(self, item: Received, data: bytes) -> Iterator[Received]:
@@ -174,6 +184,48 @@ def _is_copy_of(folder: Path, name: str, read: Callable[[int], bytes]) -> bool:
 def _sheet(item: Received, text: str, data: bytes = b"") -> Received:
     digest = sha256(data).hexdigest() if data else ""
     return replace(item, content=text, fields=Sheet(text).fields, digest=digest)
+
+
+def _refuse_the_paper(text: str) -> None:
+    if _ON_EVERY_PAPER.search(text):  # its options and hints would be taken for answers
+        raise InputError("is the question paper. Type any answers in it into a sheet.")
+
+
+def _word_sheet(item: Received, data: bytes, allowance: Allowance) -> Received:
+    from deltak_files.word_text import text_of_word  # python-docx is slow to load
+
+    # Its XML counts in place of its size, or a class's photographs would use up the zip's limit.
+    body, margins = text_of_word(data, lambda size: allowance.spend(size=size - len(data)))
+    if len(body) + len(margins) > SHEET_LIMIT:
+        raise InputError(f"has more text than the limit of {SHEET_LIMIT / 1e6:g} MB.")
+    _refuse_the_paper(body)
+    return _sheet(item, "\n".join([*_margin_fields(margins), _with_markers_last(body)]), data)
+
+
+def _margin_fields(margins: str) -> list[str]:
+    """Who and which paper, from headers and footers. A page's number would pass for an answer."""
+    if any(label[-1].isalpha() for label in Sheet(margins).answers(ANY_LABEL).found):
+        raise InputError("has answers in a page's header or footer. Move them into the page.")
+    pieces = (piece.strip() for piece in _IN_A_MARGIN.split(margins))
+    return [piece for piece in dict.fromkeys(pieces) if any(Sheet(piece).fields.values())]
+
+
+def _with_markers_last(text: str) -> str:
+    """What was not read may be the answer to its own part, or to any that is blank."""
+    if not (first := MARKER.search(text)):
+        return text
+    lines = text.split("\n")
+    starts = sorted({start.line for start in label_starts(lines, ANY_LABEL)})
+    if not starts:
+        raise InputError(f"has no part labels, and holds {first[1]}. Type it in as a sheet.")
+    for start, end in pairwise([*starts, len(lines)]):
+        own = "\n".join(lines[start:end]).rstrip()
+        # The grader goes by an answer's last line, and comments are dropped.
+        if (found := MARKER.search(own)) and not MARKER.search(
+            own.rpartition("\n")[2].partition("#")[0]
+        ):
+            lines[end - 1] += f"\n{found[0]}"
+    return "\n".join([*lines, f"{UNREAD_LABEL}: {UNREAD_NOTE} {first[1]}."])
 
 
 def _rows(item: Received, table: Table) -> Iterator[Received]:
