@@ -1,10 +1,10 @@
 """Whether a draw tests what it claims to, and is about as hard as its fellows."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import combinations
 
-from flint import fmpq
+from flint import fmpq, fmpz
 
 from deltak_core.algebra.balls import nearest_whole, to_rational
 from deltak_core.algebra.expr import Expr, Monomial, monomial_degree, total
@@ -63,17 +63,24 @@ def would_pass(rules: Rules, wrong: Value, right: Value) -> bool:
         return True
     if is_conic and _are_far_apart(borders, rules, least_degree=0):
         return False
-    return any(rules.is_near(reading, right, rules.tolerance) for reading in _rounded(wrong))
+    # A border's coefficients may only be rounded, but numbers may be cut off too.
+    ways = [nearest_whole] if isinstance(wrong, Comparison) else [nearest_whole, _cut_off]
+    readings = (reading for way in ways for reading in _rounded(wrong, way))
+    return any(rules.is_near(reading, right, rules.tolerance) for reading in readings)
 
 
-def _rounded(value: Value) -> Iterator[Reading]:
+def _cut_off(value: fmpq) -> fmpz:
+    return value.floor() if value > 0 else value.ceil()
+
+
+def _rounded(value: Value, whole: Callable[[fmpq], fmpz]) -> Iterator[Reading]:
     """The value to two decimals, at each scale that a student might write it in."""
     places: dict[fmpq, int] = {}
 
     def rounded(expr: Expr) -> Expr:
         terms = []
         for monomial, coefficient in expr.coefficients().items():
-            short = nearest_whole(to_rational(coefficient) * 100) / fmpq(100)
+            short = whole(to_rational(coefficient) * 100) / fmpq(100)
             places[abs(short)] = 2
             terms.append(Expr.monomial(monomial) * short)
         return total(terms)

@@ -60,7 +60,7 @@ class Rules(ABC):
     def __init__(self, key: Key, setting: Setting) -> None:
         self.key, self.setting = key, setting
         self.variables, self.asked = key.variables, Asked(key, setting)
-        self.tolerance = Tolerance.of(key.tolerance)
+        self.tolerance = Tolerance.of(key.tolerance, probability=self.asked.is_probability)
 
     @cached_property
     def vocabulary(self) -> Vocabulary:

@@ -13,7 +13,8 @@ from deltak_core.algebra.syntax import Group, Node, Number, replaced, walk
 from deltak_core.algebra.values import Value, as_constant, as_scalar
 from deltak_core.errors import MathError
 from deltak_core.words import listed
-from deltak_grader.kinds.base import Remark, ValueRules
+from deltak_grader.key import DEFAULT_TOLERANCE
+from deltak_grader.kinds.base import Match, Remark, ValueRules
 from deltak_grader.reading.script import (
     Reading,
     evaluator_for,
@@ -63,14 +64,30 @@ class ExpressionRules(ValueRules):
             abs(gap) <= abs(size) * arb(tolerance.relative) for size, gap in values
         )
 
+    def match(self, reading: Reading, expected: Value) -> Match:
+        origins = tuple(link for link in reading.earlier_links if self._vouches(link, reading))
+        match = super().match(replace(reading, earlier_links=origins), expected)
+        if match is Match.CLOSE and not self.is_near(reading, expected, self.tolerance.close):
+            return Match.DIFFERENT
+        return match
+
+    def _vouches(self, origin: Reading, final: Reading) -> bool:
+        """Whether a chain's first link may earn the marks. More is asked than that it holds."""
+        if self._is_worked_out(origin, final) or self.is_same(final, origin.value):
+            return True
+        both = replace(final, decimals=Decimals(origin.decimals.places | final.decimals.places))
+        rule = Tolerance.of(DEFAULT_TOLERANCE, probability=self.tolerance.probability)
+        return self.is_near(both, origin.value, rule)
+
     def link_holds(self, earlier: Reading, later: Reading) -> bool:
+        return self._is_worked_out(earlier, later) or super().link_holds(earlier, later)
+
+    def _is_worked_out(self, earlier: Reading, later: Reading) -> bool:
         first, second = as_scalar(earlier.value), as_scalar(later.value)
-        if first.is_constant and second.is_constant:
-            if later.decimals.rounds(to_rational(second), to_rational(first)):
-                return True
-            if abs(to_rational(first - second)) <= self._play(earlier):
-                return True
-        return super().link_holds(earlier, later)
+        return (first.is_constant and second.is_constant) and (
+            later.decimals.rounds(to_rational(second), to_rational(first))
+            or abs(to_rational(first - second)) <= self._play(earlier)
+        )
 
     def _play(self, link: Reading) -> fmpq:
         """How far a calculation may be off because the numbers shown in it were rounded."""
@@ -104,6 +121,8 @@ class NumberRules(ExpressionRules):
 
     def explain(self, reading: Reading, expected: Value) -> Remark:
         typed, exact = as_scalar(reading.value), as_scalar(expected)
+        if self.tolerance.probability and (sign(typed) < 0 or sign(typed - 1) > 0):
+            return Remark("A probability lies between 0 and 1.")
         if not reading.decimals and not self.key.exact and CLOSE.number(typed, exact, Decimals()):
             return Remark("An answer with no decimals is judged exactly.")
         return super().explain(reading, expected)
@@ -111,7 +130,7 @@ class NumberRules(ExpressionRules):
 
 def wrong_terms(typed: Expr, exact: Expr, decimals: Decimals, tolerance: Tolerance) -> str:
     """Name the terms in which two polynomials differ."""
-    wrong = []
+    wrong, tolerance = [], tolerance.suited_to(exact)
     for monomial, a, b in sorted(paired_coefficients(typed, exact), key=lambda p: term_order(p[0])):
         if sign(a - b) and not (decimals and tolerance.number(a, b, decimals)):
             name = as_text(Expr.monomial(monomial))

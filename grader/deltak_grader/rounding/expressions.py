@@ -12,6 +12,7 @@ _Term = tuple[Expr, Expr, Monomial]  # a constant, the u of exp(u), and the othe
 
 def is_near_expression(typed: Expr, exact: Expr, tolerance: Tolerance, decimals: Decimals) -> bool:
     """Whether two expressions are built alike, with every coefficient near enough."""
+    tolerance = tolerance.suited_to(exact)
     ours, theirs = typed.coefficients(), exact.coefficients()
     if ours.keys() == theirs.keys() or (typed.is_polynomial and exact.is_polynomial):
         return tolerance.coefficients(typed, exact, decimals)
@@ -39,6 +40,7 @@ def is_near_fraction(typed: Expr, exact: Expr, tolerance: Tolerance, decimals: D
 
     So exp(u)/(1 + exp(u)) meets 1/(1 + exp(-u)), and 0.33 exp(x) meets exp(x - 1.10).
     """
+    tolerance = tolerance.suited_to(exact)
     ours, theirs = typed.as_fraction(), exact.as_fraction()
 
     def is_near_term(first: _Term, second: _Term) -> bool:

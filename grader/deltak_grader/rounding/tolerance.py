@@ -1,7 +1,7 @@
 """How far a number may be off."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from flint import fmpq
@@ -11,6 +11,8 @@ from deltak_core.algebra.expr import Expr
 from deltak_core.algebra.polynomials import paired_coefficients
 from deltak_core.algebra.syntax import Node, Number, walk
 from deltak_grader.key import DEFAULT_TOLERANCE
+
+_FOURTH_PLACE = fmpq(1, 10_000)
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,15 @@ class Decimals:
         places = self.places.get(abs(value))
         return places is not None and abs(value - exact) * 2 * 10**places <= 1
 
+    def shortens(self, value: fmpq, exact: fmpq) -> bool:
+        """Whether a typed decimal with enough digits is `exact` rounded or cut off."""
+        unit, gap = self.last_place(value), abs(value - exact)
+        return bool(unit) and (2 * gap <= unit or (gap < unit and abs(value) < abs(exact)))
+
+    def may_have_drifted(self, value: fmpq, calculation: fmpq) -> bool:
+        """Whether a calculation may rest on other decimals, as in 2 · 0.35 = 0.69."""
+        return abs(calculation) not in self.places and bool(self.places.keys() - {abs(value)})
+
 
 @dataclass(frozen=True)
 class Tolerance:
@@ -44,28 +55,64 @@ class Tolerance:
     cap: fmpq | None  # the most that a number may be off
     forgives_rounding: bool
     allows_hundredths: bool = False  # two right decimals, however few digits they show
+    probability: bool = False
+    forgives_drift: bool = False  # a unit in the last place, after a calculation in decimals
 
     @staticmethod
-    def of(relative: Fraction) -> "Tolerance":
+    def of(relative: Fraction, *, probability: bool = False) -> "Tolerance":
         share = fmpq(relative.numerator, relative.denominator)
-        return Tolerance(share, 20 * share, forgives_rounding=relative >= DEFAULT_TOLERANCE)
+        forgives = relative >= DEFAULT_TOLERANCE
+        return Tolerance(share, 20 * share, forgives_rounding=forgives, probability=probability)
+
+    @property
+    def close(self) -> "Tolerance":
+        """What earns partial credit, where this earns full marks."""
+        return replace(CLOSE, probability=self.probability)
+
+    def suited_to(self, exact: Expr) -> "Tolerance":
+        """The coefficients of a posterior in x are not themselves probabilities."""
+        is_function = self.probability and not exact.is_constant
+        return replace(self, probability=False) if is_function else self
 
     def allowance(self, typed: fmpq, exact: fmpq, decimals: Decimals) -> fmpq:
+        """How far this typed number may be from `exact`."""
         share = self.relative * abs(exact)
         share = share if self.cap is None else min(share, self.cap)
         share = max(share, self._half_unit(typed))
-        return max(share, decimals.last_place(typed)) if self.forgives_rounding else share
+        if not self.forgives_rounding:
+            return share
+        unit = decimals.last_place(typed)
+        if self.forgives_drift and decimals.may_have_drifted(typed, exact):
+            return max(share, unit)
+        return max(share, unit / 2, abs(typed - exact) * int(decimals.shortens(typed, exact)))
 
     def _half_unit(self, typed: fmpq) -> fmpq:
         return fmpq(int(self.allows_hundredths and bool(typed) and (100 * typed).q == 1), 200)
 
     def number(self, typed: Expr, exact: Expr, decimals: Decimals) -> bool:
         a, b = to_rational(typed), to_rational(exact)
+        # A mistake, or an earlier slip, can lead to a value that is no probability.
+        if self.probability and 0 <= b <= 1:
+            return 0 <= a <= 1 and self._is_near_probability(a, b, decimals)
         return abs(a - b) <= self.allowance(a, b, decimals)
+
+    def _is_near_probability(self, typed: fmpq, exact: fmpq, decimals: Decimals) -> bool:
+        gap, unit = abs(typed - exact), decimals.last_place(typed)
+        if gap <= max(self.relative * min(exact, 1 - exact), self._half_unit(typed)):
+            return True
+        if not self.forgives_rounding:
+            return self.allows_hundredths and decimals.shortens(typed, exact)
+        # Papers ask for four significant figures, which make 0.99996 into 1.000.
+        if 2 * gap <= min(unit, _FOURTH_PLACE) and unit <= typed / 1000:
+            return True
+        if 2 * gap <= decimals.last_place(1 - typed) <= typed / 10:  # 1 − 0.12, for 0.88
+            return True
+        return unit <= 1 - exact and decimals.shortens(typed, exact)
 
     def coefficients(self, typed: Expr, exact: Expr, decimals: Decimals) -> bool:
         """The rule for numbers, on each coefficient of an expression."""
-        return all(self.number(a, b, decimals) for _, a, b in paired_coefficients(typed, exact))
+        rule = self.suited_to(exact)
+        return all(rule.number(a, b, decimals) for _, a, b in paired_coefficients(typed, exact))
 
     def multiple(self, typed: Sequence[fmpq], exact: Sequence[fmpq], pivots: int) -> int:
         """The sign of the factor between two lists that agree up to scale, or else 0.
@@ -86,5 +133,6 @@ class Tolerance:
         return 0
 
 
-USUAL = Tolerance.of(DEFAULT_TOLERANCE)
+# For working and the links of chains, which are not to be called wrong lightly.
+USUAL = replace(Tolerance.of(DEFAULT_TOLERANCE), forgives_drift=True)
 CLOSE = Tolerance(fmpq(1, 20), None, forgives_rounding=False, allows_hundredths=True)
