@@ -11,7 +11,7 @@ from deltak_core.algebra.polynomials import paired_coefficients
 from deltak_core.algebra.printing.arrange import as_text, term_order
 from deltak_core.algebra.syntax import Group, Node, Number, replaced, walk
 from deltak_core.algebra.values import Value, as_constant, as_scalar
-from deltak_core.errors import MathError
+from deltak_core.errors import MathError, UndecidedError
 from deltak_core.words import listed
 from deltak_grader.key import DEFAULT_TOLERANCE
 from deltak_grader.kinds.base import Match, Remark, ValueRules
@@ -24,7 +24,7 @@ from deltak_grader.reading.script import (
 )
 from deltak_grader.rounding.expressions import is_near_expression, is_near_fraction
 from deltak_grader.rounding.tolerance import CLOSE, Decimals, Tolerance
-from deltak_grader.sets.functions import is_same_function, sampled_values
+from deltak_grader.sets.functions import has_hidden_kink, is_same_function, sampled_values
 
 
 class ExpressionRules(ValueRules):
@@ -60,9 +60,11 @@ class ExpressionRules(ValueRules):
             return True
         # Built differently, as sqrt(0.67x) and sqrt(2x/3) are, so only values can be compared.
         values = values or list(sampled_values(typed, exact, reading.domain))
-        return bool(values) and all(
-            abs(gap) <= abs(size) * arb(tolerance.relative) for size, gap in values
-        )
+        share = arb(tolerance.relative)
+        is_near = bool(values) and all(abs(gap) <= abs(size) * share for size, gap in values)
+        if is_near and has_hidden_kink(typed - exact):
+            raise UndecidedError("it is near the key where it was tried, but may not be everywhere")
+        return is_near
 
     def match(self, reading: Reading, expected: Value) -> Match:
         origins = tuple(link for link in reading.earlier_links if self._vouches(link, reading))

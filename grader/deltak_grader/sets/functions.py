@@ -7,7 +7,7 @@ from functools import partial
 from flint import arb, ctx
 
 from deltak_core.algebra.balls import Point, ball_sign, bits_for, is_zero
-from deltak_core.algebra.expr import Expr
+from deltak_core.algebra.expr import Expr, Op
 from deltak_core.algebra.statements import Comparison, holds
 from deltak_core.errors import UndecidedError, UndefinedError
 from deltak_grader.sets.algebraic import (
@@ -21,6 +21,7 @@ from deltak_grader.sets.cells import Decomposition
 # How far past the last break the points go. Far out the digits can run short, so points there
 # can show a difference, but are not needed to agree to 50 digits.
 _NEAR, _FAR = (1, 2, 4, 8), (30, 100, 300, 1000) * 3
+_MANY = (1, 3, 10, 30) * 12  # where the pieces are not known, to meet every sign and ordering
 
 
 class _Spread:
@@ -76,4 +77,18 @@ def is_same_function(first: Expr, second: Expr, domain: Sequence[Comparison] = (
         return False
     if any(gap > 0 or gap < 0 for _, gap in sampled_values(first, second, domain, _FAR)):
         return False
+    if near and has_hidden_kink(first - second):
+        if any(gap > 0 or gap < 0 for _, gap in sampled_values(first, second, domain, _MANY)):
+            return False
+        raise UndecidedError("an absolute value or a root in it may turn where it was not tried")
     return bool(near) and not any(map(ball_sign, near))
+
+
+def has_hidden_kink(expr: Expr) -> bool:
+    """Whether it has an |u| or a √u for which no polynomial shows where u is zero."""
+    return any(
+        atom.op in (Op.ABS, Op.ROOT)
+        and atom.order % 2 == 0
+        and not is_algebraic(same_sign(atom.argument))
+        for atom in dict.fromkeys(expr.nested_atoms())
+    )
