@@ -1,6 +1,11 @@
+from itertools import combinations, permutations
+
+import numpy as np
 import pytest
 
 import deltak
+from deltak_core.algebra.balls import to_float
+from deltak_grader.kinds.general_models import Family, varied_models
 from students import ELLIPSE, LINE, THRESHOLD, Problem
 
 LINEAR, OFFSET = "x^T Σ^-1 μ_k", "1/2 μ_k^T Σ^-1 μ_k"
@@ -142,7 +147,7 @@ def test_a_typed_key(expected, variables, answer, says):
     assert says in deltak.check(expected, answer, kind="formula", variables=variables).feedback
 
 
-@pytest.mark.parametrize("half", ["p/4", "1/p", "p/6"])
+@pytest.mark.parametrize("half", ["p/4", "1/p", "p/6", "p/14"])
 def test_the_dimension_does_not_pass_for_a_number(half):
     assert mark(LINE, f"{LINEAR} - ({half}) μ_k^T Σ^-1 μ_k + log π_k").verdict == "incorrect"
 
@@ -157,3 +162,84 @@ def test_the_dimension_does_not_pass_for_a_number(half):
 )
 def test_in_one_dimension_p_does_not_pass_for_nothing(answer, verdict):
     assert mark(THRESHOLD, answer).verdict == verdict
+
+
+MAHALANOBIS = "(μ_A - μ_B)^T Σ^-1 (μ_A - μ_B)"
+
+
+@pytest.mark.parametrize(
+    ("expected", "answer", "verdict"),
+    [
+        ("log(π_B/π_A)", "abs(log(π_A/π_B))", "incorrect"),
+        ("abs(log(π_A/π_B))", "log(π_B/π_A)", "incorrect"),
+        ("π_B - π_A", "sqrt((π_A - π_B)^2)", "incorrect"),
+        ("π_B - π_A", "((π_A - π_B)^4)^(1/4)", "incorrect"),
+        ("π_B - π_A", "exp(log((π_A - π_B)^2)/2)", "incorrect"),
+        ("log(π_B/π_A)", "abs(log(π_A/π_B)) = log(π_B/π_A)", "incorrect"),
+        ("-μ_A μ_B", "abs(μ_A μ_B)", "incorrect"),
+        ("log(σ)", "abs(log(σ))", "incorrect"),
+        ("log(det(Σ))", "abs(log(det(Σ)))", "incorrect"),
+        ("1 - 2π_C", "abs(1 - 2π_C)", "incorrect"),
+        ("log(π_k)", "-abs(log(π_k))", "correct"),
+        ("log(π_B/π_A)", "log((1 - π_A)/π_A)", "correct"),
+        ("abs(μ_A - μ_B)/σ", "sqrt((μ_B - μ_A)^2/σ^2)", "correct"),
+        (f"Phi(-sqrt({MAHALANOBIS})/2)", f"1 - Phi(sqrt({MAHALANOBIS}/4))", "correct"),
+        ("μ_A + 100", "abs(μ_A + 100)", "review"),
+        ("abs(μ_A + 100)", "abs(μ_A + 100)", "correct"),
+    ],
+)
+def test_a_formula_must_hold_on_both_sides_of_a_kink(expected, answer, verdict):
+    assert deltak.check(expected, answer, kind="formula").verdict == verdict
+
+
+def test_a_kink_is_not_taken_for_a_wrong_sign():
+    def feedback(answer):
+        return deltak.check("log(π_B/π_A)", answer, kind="formula").feedback
+
+    assert "but not for all" in feedback("abs(log(π_A/π_B))")
+    assert feedback("-abs(log(π_A/π_B))") == "Not correct."
+    assert "wrong sign" in feedback("log(abs(π_A/π_B))")
+
+
+def test_a_mistake_is_named_through_a_harmless_kink():
+    assert mark(LINE, f"{LINEAR} - {OFFSET} - abs(log π_k)").verdict == "correct"
+    assert mark(LINE, f"{LINEAR} - {OFFSET} + abs(log π_k)").mistakes == ("prior-sign",)
+
+
+@pytest.mark.parametrize(
+    ("expected", "answer", "verdict"),
+    [
+        ("b - a", "abs(a - b)", "incorrect"),
+        ("(a - b) log(c/d)", "abs((a - b) log(c/d))", "incorrect"),
+        ("a + exp(b) + exp(c) + 9", "abs(a + exp(b) + exp(c) + 9)", "incorrect"),
+        ("a + exp(a) + 10^6", "abs(a + exp(a) + 10^6)", "review"),
+        ("abs(a + exp(a))", "abs(-a - exp(a))", "correct"),
+        ("1 + exp(a)", "abs(1 + exp(a))", "correct"),
+    ],
+)
+def test_so_must_a_plain_expression(expected, answer, verdict):
+    assert deltak.check(expected, answer, kind="expression").verdict == verdict
+
+
+def quantities(member):
+    """Numbers of one class, each of which may lie on either side of zero."""
+    mean = [to_float(entry) for entry in member.mean.entries]
+    spread = np.array([[to_float(entry) for entry in row] for row in member.covariance.rows])
+    sizes = [to_float(member.cost), np.linalg.det(spread), *np.diag(spread)]
+    return [to_float(member.prior) - 1 / 2, *mean, *spread[0, 1:], *np.log(sizes)]
+
+
+@pytest.mark.parametrize("names", ["AB", "ABC"])
+@pytest.mark.parametrize("dimension", [1, 2, 3])
+def test_the_varied_models_reach_every_sign_and_ordering(names, dimension):
+    family = Family(tuple(names), dimension, shared=False, spherical=False, costs=True)
+    table = np.array([list(map(quantities, model.classes)) for model in varied_models(family)])
+    assert (table.min(axis=0) < 0).all()
+    assert (table.max(axis=0) > 0).all()
+    for quantity in table.transpose(2, 0, 1):
+        assert {tuple(row.argsort()) for row in quantity} == set(permutations(range(len(names))))
+    # Any two orderings occur together, so a product such as (μ_A − μ_B) log(π_A/π_B) turns too.
+    for a, b in combinations(range(len(names)), 2):
+        gaps = (table[:, a] - table[:, b])[:, : 2 * dimension + 2] > 0
+        for first, second in combinations(gaps.T, 2):
+            assert len(set(zip(first, second, strict=True))) == 4

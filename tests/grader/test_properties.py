@@ -1,7 +1,10 @@
 """Right answers stay right however they are written, and changed ones never are."""
 
+import random
+import re
 from fractions import Fraction
 
+import numpy as np
 import pytest
 import sympy
 from hypothesis import assume, given, settings
@@ -146,3 +149,61 @@ def test_any_text_gets_a_verdict(kind):
         assert mark == marker.mark(text)
 
     check()
+
+
+# Each is both Python and a formula, and comes with another way to write it.
+FACTORS = {
+    "(mu_A - mu_B)": "(-(mu_B - mu_A))",
+    "(mu_A + mu_B)": "((mu_A**2 - mu_B**2)/(mu_A - mu_B))",
+    "mu_B": "(mu_B**3/abs(mu_B)**2)",
+    "log(pi_A/pi_B)": "(abs(log(pi_B)) - abs(log(pi_A)))",
+    "log(pi_A)": "(-abs(log(pi_A)))",
+    "(pi_A - pi_B)": "(abs(pi_A) - sqrt(pi_B**2))",
+    "(1 - 2*pi_B)": "(abs(1 - pi_B) - pi_B)",
+    "log(sigma_A)": "(log(sigma_A**2)/2)",
+    "(sigma_A - sigma_B)": "(sqrt(sigma_A**2) - abs(sigma_B))",
+    "sigma_B": "abs(-sigma_B)",
+    "log(c_A/c_B)": "(log(c_A) - log(c_B))",
+}
+
+
+def random_models(names, count=4000):
+    rng, values = np.random.default_rng(0), {"log": np.log, "sqrt": np.sqrt, "abs": np.abs}
+    for name, priors in zip(names, rng.dirichlet([1] * len(names), count).T, strict=True):
+        values |= {f"pi_{name}": priors, f"mu_{name}": rng.normal(0, 3, count)}
+        values |= {f"{stem}_{name}": rng.lognormal(0, 1, count) for stem in ("sigma", "c")}
+    return values
+
+
+def changed(rng, terms):
+    """The terms with one of them changed in a way that may or may not matter."""
+    first, *others = rng.sample(terms, len(terms))
+    head, *tail = first
+    swapped = [re.sub("_[AB]", lambda m: "_B" if m[0] == "_A" else "_A", part) for part in first]
+    whole = "*".join(first)
+    options = [[f"abs({head})", *tail], [f"abs({whole})"], [f"sqrt(({whole})**2)"], swapped]
+    options += [["(-1)", *option] for option in (*options, first)] + [["0"]]
+    return [rng.choice(options), *others]
+
+
+def formula(terms):
+    return " + ".join("*".join(term) for term in terms)
+
+
+@pytest.mark.parametrize("names", ["AB", "ABC"])
+def test_formulas_compare_as_numpy_finds_them(names):
+    rng, models, seen = random.Random(2), random_models(names), set()
+    # These symbols settle the number of classes, and that each has its own spread and cost.
+    fixed = [f"pi_{names[-1]}", "sigma_A", "c_A"]
+    for _ in range(14):
+        terms = [rng.sample(list(FACTORS), rng.randint(1, 2)) for _ in range(2)]
+        key = formula([*terms, fixed])
+        marker = marker_for({"expected": key, "kind": "formula"})
+        rewriting = [[FACTORS[factor] for factor in term[::-1]] for term in terms]
+        assert marker.mark(formula([fixed, *rewriting])).verdict == "correct", key
+        for _ in range(8):
+            answer = formula([fixed, *changed(rng, terms)])
+            is_equal = np.allclose(eval(answer, models), eval(key, models))
+            assert marker.mark(answer).verdict == ("correct" if is_equal else "incorrect"), answer
+            seen.add(is_equal)
+    assert seen == {True, False}

@@ -1,8 +1,10 @@
 """Formulas in the problem's symbols, compared by their values on models in general position."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
+from itertools import chain
 
 from deltak_core.algebra.expr import Expr
 from deltak_core.algebra.limits import budget
@@ -10,6 +12,7 @@ from deltak_core.algebra.matrix import Matrix
 from deltak_core.algebra.printing.spelling import unicode
 from deltak_core.algebra.reading.tokens import tokenize
 from deltak_core.algebra.reading.vocabulary import Vocabulary, flat
+from deltak_core.algebra.statements import Comparison
 from deltak_core.algebra.syntax import (
     Call,
     Group,
@@ -25,17 +28,23 @@ from deltak_core.algebra.values import Value, as_matrix
 from deltak_core.discriminant.mistakes import Mistakes
 from deltak_core.discriminant.model import Model
 from deltak_core.discriminant.scores import Classifier
-from deltak_core.errors import MathError
+from deltak_core.errors import InputError, LimitError, MathError, UndecidedError
 from deltak_core.problem.setting import Scope, Setting
 from deltak_core.problem.symbols import class_symbols, model_symbols
 from deltak_grader.kinds.base import Remark, ValueRules, vocabulary_for
-from deltak_grader.kinds.general_models import general_models
+from deltak_grader.kinds.general_models import (
+    Family,
+    general_models,
+    kinks_in,
+    out_of_reach,
+    varied_models,
+)
 from deltak_grader.kinds.score_terms import term_faults
 from deltak_grader.reading.final_set import links_of
 from deltak_grader.reading.lines import labelled
 from deltak_grader.reading.script import Reading, Script, evaluator_for, readable
 from deltak_grader.rounding.tolerance import Tolerance
-from deltak_grader.sets.functions import is_same_function
+from deltak_grader.sets.functions import is_same_function, sampled_values
 
 GENERAL_SCORE = "score(k)"
 TRANSPOSED = "^T"
@@ -68,12 +77,25 @@ def _symbols(class_names: list[str]) -> list[str]:
     return [*model_symbols(class_names), *class_symbols("k", 0)]
 
 
+_Row = tuple[list[Expr], list[Comparison]]  # the entries, and where they are real
+
+
+@dataclass(frozen=True)
+class _Table(Matrix):
+    """A formula's value. Each general model has a row: the entries with each class in turn as k."""
+
+    row_on: Callable[[Model], _Row] = field(compare=False)
+    kinks: list[Node] = field(compare=False)
+
+    def __neg__(self) -> "_Table":
+        def row_on(model: Model) -> _Row:
+            entries, domain = self.row_on(model)
+            return [-entry for entry in entries], domain
+
+        return _Table((-Matrix(self.rows)).rows, row_on, self.kinks)
+
+
 class FormulaRules(ValueRules):
-    """A value here is a table with a row for each general model.
-
-    A row holds the formula's entries with each class in turn as k.
-    """
-
     joins_signs = True
 
     @cached_property
@@ -115,14 +137,12 @@ class FormulaRules(ValueRules):
         # Up to the prior term, which equal priors let a key leave out.
         return all((gap - gaps[i - i % count]).is_constant for i, gap in enumerate(gaps))
 
-    @property
-    def _hides_p(self) -> bool:
-        """Whether the key is a score that reads alike in every dimension, so p/4 is not ½."""
-        stems = {name.partition("_")[0] for name in self._key_names}
-        return "Sigma" in stems and not stems & {"p", "d", "sigma"} and self.is_score
-
     @cached_property
     def models(self) -> list[Model]:
+        return general_models(self._family)
+
+    @cached_property
+    def _family(self) -> Family:
         names = self._key_names
         spherical = any(name.startswith("sigma") for name in names)
         if self.setting.model:
@@ -133,8 +153,7 @@ class FormulaRules(ValueRules):
             dimension = 2 if has_matrices else 1
             shared = not any(name.lower().startswith("sigma_") for name in names)
             costs = any(name.startswith("c_") for name in names)
-        classes = tuple(self._class_names)
-        return general_models(classes, dimension, shared=shared, spherical=spherical, costs=costs)
+        return Family(tuple(self._class_names), dimension, shared, spherical, costs)
 
     def focus(self, text: str) -> str:
         """x · Σ⁻¹μ is xᵀΣ⁻¹μ, from one who writes no transposes."""
@@ -148,24 +167,25 @@ class FormulaRules(ValueRules):
         reading = self._read_with_own_names(script) or super().read(script, expected)
         if not self.fits(reading.value, expected):
             raise MathError("This has the wrong size. Is a transpose (^T) missing or misplaced?")
-        if self._rests_on_a_stray_p(reading):
+        return self._without_luck_in_p(reading, expected)
+
+    def _without_luck_in_p(self, reading: Reading, expected: Value) -> Reading:
+        """Where the key has no use for the dimension, p must not pass for 1, nor p/4 for ½."""
+        stems = {name.partition("_")[0] for name in self._key_names}
+        tree, dimension = links_of(reading.tree)[-1], self._family.dimension
+        moved = replaced(tree, lambda node: whole_number(dimension + 5) if _is_p(node) else None)
+        if moved == tree or stems & {"p", "d"}:
+            return reading
+        # Only a score in Σ surely reads alike in every dimension: log det σ²I is 2p log σ.
+        if dimension > 1 and ("Sigma" not in stems or "sigma" in stems or not self.is_score):
+            return reading
+        other = self.interpret(moved).value
+        if other == reading.value or self.is_same(reading, other):
+            return reading
+        if dimension == 1:
             raise MathError("There is one variable here. If p or d counts the variables, write 1.")
-        return reading
-
-    def _rests_on_a_stray_p(self, reading: Reading) -> bool:
-        """In one dimension p is 1, so a factor p that was meant as something else would pass."""
-        if self.models[0].dimension > 1 or self._key_names & {"p", "d"}:
-            return False
-
-        def is_p(node: Node) -> bool:
-            return isinstance(node, Name) and node.name == "p"
-
-        tree = links_of(reading.tree)[-1]
-        if not any(map(is_p, walk(tree))):
-            return False
-        with_two = replaced(tree, lambda node: whole_number(2) if is_p(node) else None)
-        other = readable(partial(self.interpret, with_two))
-        return not (other and self.is_same(reading, other.value))
+        is_lucky = self.is_same(reading, expected)
+        return replace(reading, value=other, earlier_links=()) if is_lucky else reading
 
     def _read_with_own_names(self, script: Script) -> Reading | None:
         """`w_k = Σ⁻¹μ_k` above, and then `w_kᵀx + …`."""
@@ -199,19 +219,22 @@ class FormulaRules(ValueRules):
                 "the priors."
             )
         used = sorted({node.name for node in walk(tree) if isinstance(node, Name)})
-        rows, domain = [], []
-        for instance, model in enumerate(self.models):
-            classifier, row, free = Classifier(model), [], dict(_FREE_CONSTANTS)
-            if "p" in used and self._hides_p:
-                free["p"] = Expr.number(model.dimension + 1 + instance)
-            for index in range(len(model.classes)):
+        has_k = any(name.endswith("_k") for name in used)
+
+        def row_on(model: Model) -> _Row:
+            classifier, row, domain = Classifier(model), [], []
+            count = len(model.classes)
+            for index in range(count if has_k else 1):
                 symbols = model_symbols(model.names) | class_symbols("k", index)
                 values = {name: symbols[name](classifier) for name in used if name in symbols}
-                evaluate = evaluator_for(model.variables, values | free)
+                evaluate = evaluator_for(model.variables, values | _FREE_CONSTANTS)
                 row += as_matrix(evaluate(tree)).entries
                 domain += evaluate.domain
-            rows.append(row)
-        return Reading(Matrix.of(rows), tree, domain=tuple(domain))
+            return row * (1 if has_k else count), domain
+
+        rows, domains = zip(*map(row_on, self.models), strict=True)
+        table = _Table(Matrix.of(rows).rows, row_on, kinks_in(tree))
+        return Reading(table, tree, domain=tuple(chain(*domains)))
 
     def is_symbolic(self, link: Node) -> bool:
         """δ_k and f_k name what the question asks for."""
@@ -224,10 +247,10 @@ class FormulaRules(ValueRules):
             scope = Scope(Setting({"k": name}, model=model), mistakes)
             return as_matrix(scope.evaluate(self.key.recipe or GENERAL_SCORE)).entries
 
-        return Matrix.of(
-            (entry for name in model.names for entry in entries(model, name))
-            for model in self.models
-        )
+        def row_on(model: Model) -> _Row:
+            return [entry for name in model.names for entry in entries(model, name)], []
+
+        return _Table(Matrix.of(row_on(model)[0] for model in self.models).rows, row_on, [])
 
     def _comparable(self, value: Value) -> list[Expr]:
         rows = as_matrix(value).rows
@@ -236,15 +259,41 @@ class FormulaRules(ValueRules):
         return as_matrix(value).entries
 
     def is_same(self, reading: Reading, expected: Value) -> bool:
-        return self.fits(reading.value, expected) and all(
-            is_same_function(a, b, reading.domain)
-            for a, b in zip(*map(self._comparable, (reading.value, expected)), strict=True)
-        )
+        ours, theirs = reading.value, expected
+        if not self.fits(ours, theirs) or not all(
+            is_same_function(a, b, reading.domain) for a, b in self._pairs(ours, theirs)
+        ):
+            return False
+        if isinstance(ours, _Table) and isinstance(theirs, _Table) and ours.kinks + theirs.kinks:
+            return self._holds_across_kinks(ours, theirs)
+        return True
+
+    def _pairs(self, ours: Value, theirs: Value) -> Iterable[tuple[Expr, Expr]]:
+        return dict.fromkeys(zip(self._comparable(ours), self._comparable(theirs), strict=True))
+
+    def _holds_across_kinks(self, ours: _Table, theirs: _Table) -> bool:
+        for model in varied_models(self._family):
+            try:
+                (first, domain), (second, more) = ours.row_on(model), theirs.row_on(model)
+            except LimitError:
+                raise
+            except InputError:
+                continue  # formulas need agree only where both are real
+            domain += more
+            for a, b in self._pairs(Matrix.of([first]), Matrix.of([second])):
+                if a != b and not is_same_function(a, b, domain):
+                    if not domain or list(sampled_values(a, b, domain)):
+                        return False
+        if out_of_reach(ours.kinks) != out_of_reach(theirs.kinks):
+            raise UndecidedError("it may differ from the key for very large or small values")
+        return True
 
     def is_near(self, reading: Reading, expected: Value, tolerance: Tolerance) -> bool:
         return False
 
     def explain(self, reading: Reading, expected: Value) -> Remark:
+        if self.is_same(reading, Matrix(as_matrix(expected).rows)):  # on the general models alone
+            return Remark("It holds for some values of the symbols, but not for all.")
         if self.is_same(reading, -as_matrix(expected)):
             return Remark("The whole formula has the wrong sign.")
         if not self.is_score:
@@ -253,6 +302,10 @@ class FormulaRules(ValueRules):
         if not any(ours):
             return Remark("It is the same for every class, so it cannot choose one.")
         return Remark(term_faults(self.models, ours, self._comparable(expected), self._comparable))
+
+
+def _is_p(node: Node) -> bool:
+    return isinstance(node, Name) and node.name == "p"
 
 
 def _summand_fault(
