@@ -38,6 +38,10 @@ _STANDARD: dict[str, Callable[..., Any]] = {
     "exp": np.exp,
     "log": np.log,
     "Phi": lambda z: math.erfc(-z / math.sqrt(2)) / 2,
+    "arctan": np.arctan,
+    "sigmoid": lambda z: (1 + np.tanh(z / 2)) / 2,
+    "factorial": lambda n: math.prod(np.arange(1.0, round(n) + 1)),
+    "choose": lambda n, k: math.prod((n - i) / (i + 1) for i in range(round(min(k, n - k)))),
     "abs": lambda a: np.linalg.det(a) if np.ndim(a) == 2 else np.linalg.norm(a),
     "det": lambda a: np.linalg.det(np.atleast_2d(a)),
     "inv": lambda a: np.linalg.inv(a) if np.ndim(a) else 1 / a,
@@ -98,7 +102,10 @@ class Oracle:
             case Sum():
                 return sum(self.value(term, x) for term in node.terms)
             case Product([left, Transpose(right)]) if np.ndim(row := self.value(right, x)) == 1:
-                return np.multiply.outer(self.value(left, x), row).squeeze()
+                first = self.value(left, x)
+                if isinstance(unwrapped(left), Transpose) or np.ndim(first) == 2:
+                    return np.dot(first, row)  # in xᵀ(1, 2)ᵀ the bracket is a column
+                return np.multiply.outer(first, row).squeeze()
             case Product():
                 return reduce(np.dot, (self.value(factor, x) for factor in node.factors))
             case Quotient():

@@ -63,6 +63,8 @@ class Point:
             case Op.PHI:
                 spend(20 * step_cost() ** 3)
                 return (-inner / arb(2).sqrt()).erfc() / 2
+            case Op.ARCTAN:
+                return inner.atan()
             case Op.SUM:
                 return inner
             case Op.ROOT if (side := ball_sign(inner)) >= 0 or atom.order % 2:

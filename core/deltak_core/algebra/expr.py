@@ -25,6 +25,7 @@ class Op(Enum):
     ROOT = "root"
     ABS = "abs"
     PHI = "Phi"
+    ARCTAN = "arctan"
     SUM = "sum"  # a sum in a denominator, so its exponent is always negative
 
 

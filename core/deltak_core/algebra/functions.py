@@ -9,7 +9,7 @@ from functools import lru_cache, reduce
 from flint import fmpq, fmpz
 
 from deltak_core.algebra.balls import sign
-from deltak_core.algebra.expr import HALF, ONE, ZERO, Atom, Expr, Monomial, Op, total
+from deltak_core.algebra.expr import HALF, ONE, PI, ZERO, Atom, Expr, Monomial, Op, total
 from deltak_core.algebra.limits import budget, spend
 from deltak_core.errors import UndefinedError
 
@@ -112,6 +112,24 @@ def normal_cdf(argument: Expr) -> Expr:
     return Expr.atom(Atom.of(Op.PHI, argument)) if argument else HALF
 
 
+# Each angle by its tangent. Other identities are left to ball arithmetic.
+KNOWN_ANGLES = {
+    ZERO: ZERO,
+    **{
+        tangent * side: PI * side / share
+        for tangent, share in ((ONE, 4), (root(ONE * 3), 3), (root(ONE / 3), 6))
+        for side in (1, -1)
+    },
+}
+
+
+def arctan(argument: Expr) -> Expr:
+    if argument in KNOWN_ANGLES:
+        return KNOWN_ANGLES[argument]
+    side = 1 if argument.terms[max(argument.terms)] > 0 else -1
+    return Expr.atom(Atom.of(Op.ARCTAN, argument * side)) * side
+
+
 def substitute(expr: Expr, values: Mapping[str, Expr]) -> Expr:
     """Put values in for variables."""
     terms = []
@@ -137,6 +155,8 @@ def _substitute_atom(atom: Atom, values: Mapping[str, Expr]) -> Expr:
             return absolute(inner)
         case Op.PHI:
             return normal_cdf(inner)
+        case Op.ARCTAN:
+            return arctan(inner)
         case Op.SUM:
             return inner if side else ZERO
     raise UndefinedError("This has no real value there.")

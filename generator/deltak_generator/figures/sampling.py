@@ -53,6 +53,8 @@ def _atom(atom: Atom, values: Mapping[str, Floats], zeros: Floats) -> Floats:
             return np.exp(inner)
         case Op.ABS:
             return np.abs(inner)
+        case Op.ARCTAN:
+            return np.arctan(inner)
         case Op.PHI:
             return cast(Floats, np.vectorize(math.erfc)(-inner / math.sqrt(2)) / 2)
         case Op.ROOT if atom.order % 2:

@@ -2,11 +2,11 @@
 
 from deltak_core.algebra.balls import cleaned, sign
 from deltak_core.algebra.expr import ONE, ZERO, Atom, Expr, Op
-from deltak_core.algebra.functions import exp, log
+from deltak_core.algebra.functions import KNOWN_ANGLES, exp, log
 from deltak_core.algebra.statements import Both, Comparison, Either, Statement
 from deltak_grader.sets.elimination import factorisation
 
-_TRANSCENDENTAL = (Op.EXP, Op.LOG, Op.PHI)
+_TRANSCENDENTAL = (Op.EXP, Op.LOG, Op.PHI, Op.ARCTAN)
 
 
 def is_algebraic(expr: Expr) -> bool:
@@ -137,14 +137,18 @@ def _ratio(factor: Expr, unit: Expr) -> Expr:
 
 
 def _without_monotone(expr: Expr) -> Expr | None:
-    """For an odd root or Φ, both rising: g(u) − g(v) has the sign of u − v."""
-    if not (found := _groups(expr, Op.ROOT, Op.PHI)):
+    """For an odd root, Φ or arctan, all rising: g(u) − g(v) has the sign of u − v."""
+    if not (found := _groups(expr, Op.ROOT, Op.PHI, Op.ARCTAN)):
         return None
     match found:
         case [(atom, factor)], rest if atom.order > 2:
             return factor**atom.order * atom.argument + rest**atom.order
         case [(atom, factor)], rest if atom.op is Op.PHI and factor == -2 * rest:
             return factor * atom.argument
+        case [(atom, factor)], rest if atom.op is Op.ARCTAN:
+            for tangent, angle in KNOWN_ANGLES.items():
+                if not factor * angle + rest:
+                    return factor * (atom.argument - tangent)
         case [(first, a), (second, b)], rest if not rest and a == -b:
             if first.op is second.op and first.order == second.order != 2:
                 return a * (first.argument - second.argument)
@@ -175,5 +179,7 @@ def breaking_polynomials(expr: Expr) -> list[Expr]:
         if atom.variables and atom.op in (Op.ROOT, Op.ABS, Op.SUM, Op.LOG):
             if is_algebraic(argument := same_sign(atom.argument)):
                 found += vanishing_polynomials(argument)
-    divisors = {a for m in expr.terms for a, n in m if n < 0 and a.op is Op.VARIABLE}
+    # arctan(1/x) jumps where x is 0.
+    parts = [expr, *(atom.argument for atom in expr.nested_atoms() if atom.op is Op.ARCTAN)]
+    divisors = {a for p in parts for m in p.terms for a, n in m if n < 0 and a.op is Op.VARIABLE}
     return found + [Expr.atom(atom) for atom in sorted(divisors)]
