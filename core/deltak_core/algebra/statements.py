@@ -13,6 +13,7 @@ from deltak_core.errors import UndefinedError
 # The signs of (left - right) at which each relation holds.
 SIGNS = {"=": (0,), "!=": (-1, 1), "<": (-1,), "<=": (-1, 0), ">": (1,), ">=": (0, 1)}
 MIRRORED = {"=": "=", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
+_OPPOSITE = {"=": "!=", "!=": "=", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 INEQUALITIES = frozenset({"<", "<=", ">", ">="})
 
 
@@ -76,6 +77,15 @@ def turned(statement: Statement) -> Statement:
         return Comparison(statement.left, relation, statement.right, statement.domain)
     join = either if isinstance(statement, Both) else both
     return join(map(turned, statement.parts))
+
+
+def negated(statement: Statement) -> Statement:
+    """True wherever the statement is real and false."""
+    if isinstance(statement, Comparison):
+        relation = _OPPOSITE[statement.relation]
+        return Comparison(statement.left, relation, statement.right, statement.domain)
+    join = either if isinstance(statement, Both) else both
+    return join(map(negated, statement.parts))
 
 
 def holds(statement: Statement, point: Point | None = None) -> bool:

@@ -10,6 +10,8 @@ from typing import Any, get_args
 
 from flint import fmpq
 
+MEMBERSHIPS = frozenset({"in", "not in"})
+
 
 @dataclass(slots=True)
 class Number:
@@ -99,7 +101,7 @@ class Chain:
 
 @dataclass(slots=True)
 class Joined:
-    word: str  # "and", "or" or "union"
+    word: str  # "and", "or", "union", or "∖" for the first set without the second
     parts: list[Node]
 
 

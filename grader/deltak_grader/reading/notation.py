@@ -1,9 +1,14 @@
-"""Notation from R and from other schools, put plainly. Every offset stays where it was."""
+"""Notation from R and from other schools, put plainly. Every offset stays where it was.
+
+Only what would mislead the cutting into lines and labels belongs here, such as the brackets of
+]0, 1[ or the "=" of nrow = 2. The tokenizer reads all other notation.
+"""
 
 import re
 from collections.abc import Sequence
 
 from deltak_core.algebra.reading.characters import blanked
+from deltak_core.algebra.reading.tokens import CONNECTIVES
 
 _NUMBER = r"-?[0-9]++\.?[0-9]*+(?:e[-+]?[0-9]+)?"
 _R_MARGINS = re.compile(r"\[,[0-9]+\]|^ *+\[[0-9]+,\]", re.MULTILINE)
@@ -12,12 +17,14 @@ _R_MATRIX = re.compile(
     r"\bmatrix\(\s*+c\((?P<entries>(?:[^()]|\([^(),]*+\))++)\)(?P<options>[\w\s,=]*+)\)"
 )
 _R_OPTION = re.compile(r"(?:(nrow|ncol|byrow)\s*+=\s*+)?([1-9][0-9]?|TRUE|FALSE|T|F)")
+_OR = "|".join(sorted(CONNECTIVES))
 _OUTWARD_INTERVAL = re.compile(
-    r"""(?P<lead>(?:^|[=∈∪∩Uu]|\\in|\\c[ua]p|\b(?:in|or|if))\ *+)(?P<open>[][])
-        (?P<ends>[^][\n,;]++[,;][^][\n]++)(?P<close>[][])(?=\ *+(?:$|[∪∩Uu,]|\\c[ua]p|or\b))""",
+    rf"""(?P<lead>(?:^|[=∈∉∖∪∩Uu]|\\(?:(?:not)?in|c[ua]p|setminus)|\b(?:in|if|{_OR}))\ *+)
+        (?P<open>[][])
+        (?P<ends>[^][\n,;]++[,;][^][\n]++)(?P<close>[][])
+        (?=\ *+(?:$|[∖∪∩Uu,]|\\(?:c[ua]p|setminus)|(?:{_OR})\b))""",
     re.VERBOSE | re.MULTILINE,
 )
-_TIMES_TEN = re.compile(r"(?<=[0-9])( ?)x(?= ?10 ?[\^⁻])")
 _ROOT_MARK = (
     r"(?:\^?\*|\^\{?(?:\*|\\ast|\\star)\}?|_\{?(?:\\pm|[-+±])\}?|[₊₋]|₁,₂|_?1,2|_\{1,\s?2\})"
 )
@@ -27,9 +34,7 @@ def in_plain_notation(text: str, variables: Sequence[str]) -> str:
     text = _R_MARGINS.sub(lambda m: blanked(m[0]), text)
     text = _R_VECTOR.sub(lambda m: re.sub(r"(?<=\S) ", ";", m[1]).rjust(len(m[0])), text)
     text = _R_MATRIX.sub(_as_rows, text)
-    if not variables:
-        text = _TIMES_TEN.sub(r"\1*", text)
-    elif len(variables) == 1:
+    if len(variables) == 1:
         text = _OUTWARD_INTERVAL.sub(_turned_inward, text)
         marked = rf"(?<![\w\\]){re.escape(variables[0])}{_ROOT_MARK}(?=\s*+(?:[=≈]|\\approx))"
         text = re.sub(marked, lambda m: _as_variable(m, variables[0]), text)

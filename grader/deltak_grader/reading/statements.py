@@ -17,8 +17,19 @@ from deltak_core.algebra.statements import (
     both,
     comparisons,
     either,
+    negated,
 )
-from deltak_core.algebra.syntax import Chain, Group, Joined, Name, Node, Signed, unwrapped, walk
+from deltak_core.algebra.syntax import (
+    MEMBERSHIPS,
+    Chain,
+    Group,
+    Joined,
+    Name,
+    Node,
+    Signed,
+    unwrapped,
+    walk,
+)
 from deltak_core.algebra.values import as_scalar, as_statement
 from deltak_core.errors import MathError
 from deltak_grader.rounding.tolerance import USUAL, Decimals
@@ -73,6 +84,8 @@ class StatementReader:
             case Joined("and", parts):
                 statements = [self._statement(part) for part in parts]
                 return both(statements) if any(map(is_region, statements)) else self._list(parts)
+            case Joined("∖"):
+                return self._member(self._lone_variable(node), node)
             case Joined(_, parts):
                 return either(map(self._statement, parts))
             case Group() if self._is_interval(node):
@@ -81,6 +94,8 @@ class StatementReader:
                 return self._list(node.items)
             case Chain([subject, collection], ["in"]):
                 return self._member(as_scalar(self.evaluate(subject)), collection)
+            case Chain([subject, collection], ["not in"]):
+                return negated(self._member(as_scalar(self.evaluate(subject)), collection))
             case Chain([subject, collection], ["="]) if isinstance(unwrapped(collection), Group):
                 return self._member(as_scalar(self.evaluate(subject)), collection, listed=True)
             case Chain():
@@ -96,6 +111,11 @@ class StatementReader:
     def _list(self, items: Sequence[Node]) -> Statement:
         """Values or equations in a list are alternatives. Inequalities could be either."""
         statements = [self._statement(item) for item in items]
+        excluded = list(filter(_only_excludes, statements))
+        kept = [statement for statement in statements if not _only_excludes(statement)]
+        return both([self._listed(kept, items), *excluded] if kept else excluded)
+
+    def _listed(self, statements: list[Statement], items: Sequence[Node]) -> Statement:
         if not any(map(is_region, statements)):
             fixed = [_fixed_variable(statement) for statement in statements]
             is_point = (
@@ -126,6 +146,8 @@ class StatementReader:
         match collection := unwrapped(collection):
             case Joined("union", parts):
                 return either(self._member(subject, part) for part in parts)
+            case Joined("∖", [whole, part]):
+                return both([self._member(subject, whole), negated(self._member(subject, part))])
             case Name("nothing" | "everything"):
                 return as_statement(self.evaluate(collection))
             case Group() if collection.brackets != "{}" and (not listed or self.region):
@@ -161,7 +183,7 @@ class StatementReader:
         return values
 
     def _chain(self, chain: Chain) -> Statement:
-        if "in" in chain.relations:
+        if not MEMBERSHIPS.isdisjoint(chain.relations):
             raise MathError('Write one "in", between a variable and a set.', chain.position)
         nodes, relations = _without_infinities(chain)
         two_allowed = set(relations) == {"="}
@@ -216,6 +238,11 @@ def _without_infinities(chain: Chain) -> tuple[list[Node], list[str]]:
                 if relations[end][0] in "<>" and relations[end][0] != outward:
                     del links[end], relations[end]
     return links, relations
+
+
+def _only_excludes(statement: Statement) -> bool:
+    """In "x² = 4, x ≠ 2" the second is no alternative, but a condition on the first."""
+    return {comparison.relation for comparison in comparisons(statement)} == {"!="}
 
 
 def _fixed_variable(statement: Statement) -> Expr | None:

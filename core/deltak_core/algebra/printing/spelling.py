@@ -27,6 +27,7 @@ from deltak_core.algebra.syntax import (
 )
 
 _STEM_AND_SUBSCRIPT = re.compile(r"([A-Za-z]*)_?(.*)", re.DOTALL)
+_OF_SETS = ("union", "∖")
 
 
 class _Binding(IntEnum):
@@ -84,8 +85,12 @@ class Plain:
         return links[0] + "".join(f" {self.symbol(r)} {link}" for r, link in steps)
 
     def _joined(self, node: Joined) -> str:
-        least = _Binding.SUM if node.word == "union" else _Binding.CHAIN
-        return f" {self.symbol(node.word)} ".join(self.bound(part, least) for part in node.parts)
+        least = _Binding.SUM if node.word in _OF_SETS else _Binding.CHAIN
+        parts = (
+            self.bracketed(self(part)) if _mixes_sets(node, part) else self.bound(part, least)
+            for part in node.parts
+        )
+        return f" {self.symbol(node.word)} ".join(parts)
 
     def symbol(self, plain: str) -> str:
         return self.symbols.get(plain, plain)
@@ -95,7 +100,7 @@ class Plain:
         if isinstance(node, Group):
             node = unwrapped(node)
         binding = self.bindings.get(type(node), _Binding.ATOM)
-        if isinstance(node, Joined) and node.word == "union":
+        if isinstance(node, Joined) and node.word in _OF_SETS:
             binding = _Binding.SUM
         return self(node) if binding >= least else self.bracketed(self(node))
 
@@ -161,10 +166,24 @@ _SPELLINGS: dict[type, Callable[[Plain, Any], str]] = {
 }
 
 
+def _mixes_sets(whole: Joined, part: Node) -> bool:
+    inner = unwrapped(part)
+    words = {whole.word, inner.word} if isinstance(inner, Joined) else set()
+    return "∖" in words and words.issubset(_OF_SETS)
+
+
 def _starts_with_digit(node: Node) -> bool:
     while isinstance(node := unwrapped(node), (Power, Product)):
         node = node.base if isinstance(node, Power) else node.factors[0]
-    return isinstance(node, (Number, Quotient))
+    is_factorial = isinstance(node, Call) and node.function == "factorial"  # 3! in TeX
+    return is_factorial or isinstance(node, (Number, Quotient))
+
+
+def _ends_open(node: Node) -> bool:
+    """Whether it ends in a function that TeX may set without brackets, as in √2 log 6."""
+    while isinstance(node := unwrapped(node), Product):
+        node = node.factors[-1]
+    return isinstance(node, Call) and node.function in ("log", "det")
 
 
 class Unicode(Plain):
@@ -176,6 +195,7 @@ class Unicode(Plain):
         ">=": "≥",
         "!=": "≠",
         "in": "∈",
+        "not in": "∉",
         "union": "∪",
         "infinity": "∞",
         "^T": "ᵀ",
@@ -223,6 +243,8 @@ class Tex(Plain):
         "!=": r"\ne",
         "≈": r"\approx",
         "in": r"\in",
+        "not in": r"\notin",
+        "∖": r"\setminus",
         "union": r"\cup",
         "^T": r"^{\top}",
         **{word: rf"\quad\text{{{word}}}\quad" for word in ("and", "or")},
@@ -266,7 +288,12 @@ class Tex(Plain):
             return rf"\left|{inner}\right|"
         if function in ("log", "det") and isinstance(arguments[0], Number | Name | Quotient | Call):
             return rf"\{function} {inner}"
-        if function in ("log", "det", "exp"):
+        if function == "factorial" and len(arguments) == 1:
+            is_bare = isinstance(arguments[0], Number | Name)
+            return (inner if is_bare else self.bracketed(inner)) + "!"
+        if function == "choose" and len(arguments) == 2:
+            return rf"\binom{{{self(arguments[0])}}}{{{self(arguments[1])}}}"
+        if function in ("log", "det", "exp", "arctan"):
             return "\\" + function + self.bracketed(inner)
         if function.removeprefix("log").isdigit():
             return rf"\log_{{{function.removeprefix('log')}}}" + self.bracketed(inner)
@@ -279,8 +306,7 @@ class Tex(Plain):
     def product(self, factors: list[Node]) -> str:
         text = self.bound(factors[0], _Binding.PRODUCT)
         for before, factor in pairwise(factors):
-            after_function = isinstance(before, Call) and before.function in ("log", "det")
-            text += r" \cdot " if _starts_with_digit(factor) or after_function else " "
+            text += r" \cdot " if _starts_with_digit(factor) or _ends_open(before) else " "
             text += self.bound(factor, _Binding.PRODUCT)
         return text
 

@@ -14,6 +14,7 @@ _LOOK_ALIKES = {
     **dict.fromkeys("≃≅≐", "≈"),
     **dict.fromkeys("∣│", "|"),
     "∥": "‖",
+    "⧵": "∖",
     "∑": "Σ",
     "∼": "~",
     # Word's linear format groups with these.
@@ -26,21 +27,27 @@ _LOOK_ALIKES = {
 _SAFE_DECOMPOSITIONS = ("<font>", "<wide>", "<small>", "<compat>")
 
 _SPACING = re.compile(
-    r"""\\(?:left|right)\s*\.
-      | \\(?:left|right|middle|[bB]igg?[lrm]?|q?quad|(?:display|text|script)style|nonumber|notag
-            |boxed|fbox|limits|thinspace|enspace|space|rm|bf|it|sf|(?:wide)?hat|vec)(?![a-zA-Z])
-      | \\(?:hspace|label|tag)\*?\{[^{}]*\}
+    r"""\\m?(?:left|right)\s*\.
+      | \\(?:m?left|m?right|middle|[bB]igg?[lrm]?|q?quad|(?:display|text|script)style|nonumber|notag
+            |boxed|fbox|limits|(?:neg)?(?:thin|med|thick|en)?space|enskip|rm|bf|it|sf
+            |(?:wide)?hat|vec|math(?:open|close))(?![a-zA-Z])
+      | \\(?:m?kern|[hm]skip)\s*+-?[0-9.]++(?:mu|pt|em)
+      | \\(?:hspace|label|tag|(?:text)?color|colorbox)\*?\{[^{}]*\}
       | \\(?:begin|end)\{(?:align|aligned|equation|gather|gathered|split|eqnarray|math
             |displaymath|multline)\*?\}
       | \\[,;:!>\s()\[\]]
-      | \b(?:np|numpy|math|sympy|sp|scipy|stats)\.(?:linalg\.|stats\.)?(?=[a-zA-Z])
+      | \b(?:np|numpy|math|sympy|sp|scipy|stats)\.(?:linalg\.|stats\.|special\.)?(?=[a-zA-Z])
       | (?P<row_break>\\\\)""",
     re.VERBOSE,
 )
 _FONT = re.compile(
-    r"\\(?:text(?:rm|bf|it|normal)?|math(?:rm|bf|it|sf|normal|op)|boldsymbol|bm|pmb|mbox"
-    r"|operatorname|underline|math(?:bb|cal)(?!\s*\{?R))(?![a-zA-Z])\s*+(?:\{([^{}+\-=<>/]*)\})?"
+    r"\\(?:text(?:rm|bf|it|sf|tt|up|normal)?|math(?:rm|bf|it|bfit|sf|tt|normal|op|ord)"
+    r"|boldsymbol|bm|pmb|mbox|operatorname\*?|underline|math(?:bb|cal)(?!\s*\{?R))(?![a-zA-Z])"
+    r"\s*+(?:\{([^{}+\-=<>/]*)\})?"
 )
+_EDITOR_LINES = re.compile(r"\A\s*+\\displaylines\s*+\{(.*)\}(?=\s*+\Z)", re.DOTALL)
+# Anywhere else, a backslash before a space or a bracket is TeX's.
+_SET_MINUS = re.compile(r"(ℝ|\bR|\\mathbb\{R\})( *+)\\(?= *+[\[({]| \])")
 _BRACED_STEM = re.compile(r"\{(\s*+(?:\\[a-zA-Z]+|[^\W\d])\s*+)\}(?=\s*+_)")
 _FULL_STOP = re.compile(r"(?<!\.)\.(?=[\s}]*$)", re.MULTILINE)
 _SET_BUILDER = re.compile(
@@ -59,6 +66,7 @@ def simplified(text: str) -> str:
         text = _ROUGHLY.sub(r"\1≈", text)
     text = text.replace("$", " ").replace("`", " ").replace("~", " ")
     if "\\" in text or "." in text:
+        text = _SET_MINUS.sub(r"\1\2∖", _EDITOR_LINES.sub(_keep_content, text))
         text = _SPACING.sub(lambda m: m["row_break"] or blanked(m[0]), text)
         for _ in range(_MOST_FONTS_NESTED):
             text = _FONT.sub(_keep_content, text)

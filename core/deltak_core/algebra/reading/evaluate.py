@@ -4,11 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import reduce
 from itertools import pairwise
 
-from deltak_core.algebra import functions
+from deltak_core.algebra import counting, functions
 from deltak_core.algebra.balls import is_zero, sign, to_float
 from deltak_core.algebra.expr import ONE, PI, ZERO, Expr, total
 from deltak_core.algebra.limits import MAX_DEGREE, MAX_EXP_ARGUMENT, MAX_MATRIX_ENTRIES, spend
 from deltak_core.algebra.matrix import Matrix
+from deltak_core.algebra.reading.vocabulary import YIELDING_FUNCTIONS
 from deltak_core.algebra.statements import (
     EVERYTHING,
     NOTHING,
@@ -19,6 +20,7 @@ from deltak_core.algebra.statements import (
     either,
 )
 from deltak_core.algebra.syntax import (
+    MEMBERSHIPS,
     Call,
     Chain,
     Group,
@@ -94,9 +96,7 @@ class Evaluator:
                     return operand if side > 0 else -operand
                 return multiply(Expr.number(side), operand)
             case Sum():
-                terms = [self(term) for term in node.terms]
-                scalars = [term for term in terms if isinstance(term, Expr)]
-                return total(scalars) if len(scalars) == len(terms) else reduce(add, terms)
+                return self._sum(node.terms)
             case Product():
                 return self._product(node.factors)
             case Quotient():
@@ -111,6 +111,8 @@ class Evaluator:
                 return simplest(as_matrix(self(node.operand)).transposed)
             case Chain():
                 return self._chain(node)
+            case Joined("∖"):
+                raise MathError("A set does not belong here.")
             case Joined():
                 join = both if node.word == "and" else either
                 return join(as_statement(self(part)) for part in node.parts)
@@ -135,6 +137,16 @@ class Evaluator:
             raise MathError("± gives two values, and one belongs here.")
         return self.branch if symbol == "±" else -self.branch
 
+    def _sum(self, terms: list[Node]) -> Value:
+        values = [self(term) for term in terms]
+        scalars = [value for value in values if isinstance(value, Expr)]
+        if len(scalars) == len(values):
+            return total(scalars)
+        heights = {len(value.rows) for value in values if isinstance(value, Matrix)}
+        for index, term in enumerate(terms):
+            values[index] = _upright(term, values[index], max(heights, default=1))
+        return reduce(add, values)
+
     def _product(self, factors: list[Node]) -> Value:
         values = [self(factor) for factor in factors]
         scalars = [value for value in values if isinstance(value, Expr)]
@@ -146,6 +158,8 @@ class Evaluator:
             matrix, height = as_matrix(values[index]), len(as_matrix(values[following]).rows)
             if isinstance(unwrapped(factors[index]), Group) and matrix.shape == (height, 1):
                 values[index] = matrix.transposed
+            width = as_matrix(values[index]).shape[1]
+            values[following] = _upright(factors[following], values[following], width)
         return reduce(multiply, values)
 
     def _require(self, value: Expr, relation: str, complaint: str) -> None:
@@ -222,7 +236,11 @@ class Evaluator:
         arguments = [self(argument) for argument in call.arguments]
         if function := self.own_function(name):
             return function(arguments)
-        if name in self.values:
+        if name == "choose":
+            if len(arguments) != 2:
+                raise MathError("Write choose(n, k), with two numbers.")
+            return counting.choose(*map(as_scalar, arguments))
+        if name in self.values and name not in YIELDING_FUNCTIONS:
             return self._at_point(as_scalar(self.values[name]), arguments)
         if name == "cbind":
             return as_matrix(self._group(Group([call.arguments]))).transposed
@@ -258,6 +276,12 @@ class Evaluator:
                 return self._exp(as_scalar(argument))
             case "Phi":
                 return functions.normal_cdf(as_scalar(argument))
+            case "arctan":
+                return functions.arctan(as_scalar(argument))
+            case "sigmoid":
+                return (1 + self._exp(-as_scalar(argument))).reciprocal()
+            case "factorial":
+                return counting.factorial(as_scalar(argument))
             case "log":
                 return self._log(as_scalar(argument))
         if not name.removeprefix("log").isdigit():
@@ -280,8 +304,10 @@ class Evaluator:
 def compared(
     left: Value, relation: str, right: Value, domain: tuple[Comparison, ...] = ()
 ) -> Statement:
-    if relation == "in":
-        raise MathError('"in" needs a variable before it, and an interval or a set after it.')
+    if relation in MEMBERSHIPS:
+        raise MathError(
+            f'"{relation}" needs a variable before it, and an interval or a set after it.'
+        )
     if relation in ("=", "!="):
         if isinstance(left, str) and isinstance(right, str):
             return EVERYTHING if (left == right) == (relation == "=") else NOTHING
@@ -291,6 +317,17 @@ def compared(
             )
             return both(entries) if relation == "=" else either(entries)
     return Comparison(as_scalar(left), relation, as_scalar(right), domain)
+
+
+def _upright(node: Node, value: Value, height: int) -> Value:
+    """(1, 2)ᵀ is a row, unless only a column of its `height` fits: xᵀ(1, 2)ᵀ or x − (1, 2)ᵀ."""
+    while isinstance(node := unwrapped(node), Signed | Product):
+        node = node.operand if isinstance(node, Signed) else node.factors[-1]
+    if isinstance(node, Transpose) and isinstance(value, Matrix) and value.shape == (1, height):
+        listed = unwrapped(node.operand)
+        if isinstance(listed, Group) and len(listed.rows) == 1:
+            return value.transposed
+    return value
 
 
 def _matrix_power(base: Matrix, exponent: int) -> Matrix:

@@ -1,22 +1,23 @@
 """One grammar for students' answers and for templates' expressions."""
 
-import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 from functools import cache
 from typing import Any, cast
 
-from flint import fmpq
 from lark import Lark, Transformer, UnexpectedToken
 from lark import Token as Terminal
 from lark.lexer import Lexer
 
-from deltak_core.algebra.limits import MAX_CHARACTERS, MAX_NESTING, MAX_TYPED_DIGITS
+from deltak_core.algebra.limits import MAX_CHARACTERS, MAX_NESTING
+from deltak_core.algebra.reading.binomials import STACKED, with_binomials_settled
 from deltak_core.algebra.reading.characters import simplified
+from deltak_core.algebra.reading.exclamations import with_exclamations_settled
+from deltak_core.algebra.reading.numbers import typed_number, with_powers_of_ten
 from deltak_core.algebra.reading.products import product_of
 from deltak_core.algebra.reading.spaces import with_separators
 from deltak_core.algebra.reading.tokens import Token, tokenize
-from deltak_core.algebra.reading.vocabulary import FUNCTIONS, Vocabulary
+from deltak_core.algebra.reading.vocabulary import FUNCTIONS, YIELDING_FUNCTIONS, Vocabulary
 from deltak_core.algebra.syntax import (
     Call,
     Chain,
@@ -24,7 +25,6 @@ from deltak_core.algebra.syntax import (
     Joined,
     Name,
     Node,
-    Number,
     Power,
     Quotient,
     Signed,
@@ -44,7 +44,7 @@ row: either (_COMMA either)*
 ?either: both (_OR both)*
 ?both: chain (_AND chain)*
 ?chain: union (RELATION union)*
-?union: sum (_UNION sum)*
+?union: sum (_UNION sum)* | sum _WITHOUT sum -> without
 ?sum: term (SIGN term)*
 ?term: product | SIGN term -> signed
 ?product: power (TIMES operand | OVER operand | power)*
@@ -52,7 +52,7 @@ row: either (_COMMA either)*
 ?power: postfix
       | postfix POWER operand -> raised
       | FUNCTION power -> bare_call
-?postfix: atom | postfix _TRANSPOSE -> transposed
+?postfix: atom | postfix _TRANSPOSE -> transposed | postfix FACTORIAL -> factorial
 ?atom: NUMBER -> number
      | NAME -> name
      | TEXT -> text
@@ -67,8 +67,8 @@ group: OPEN rows CLOSE
 
 %declare NUMBER NAME TEXT CALL FUNCTION FRACTION RADICAL _NTH_RADICAL OPEN CLOSE BAR_OPEN
 %declare _BAR_CLOSE SIGN TIMES OVER POWER RELATION _TRANSPOSE _UNION _AND _OR _COMMA _ROW
+%declare FACTORIAL _WITHOUT
 """
-_NUMBER = re.compile(r"([0-9]*)\.?([0-9]*)(?:[eE]([-+]?[0-9]+))?")
 _MATCHING = ("()", "[]", "{}", "##")
 _MOST_LEVELS = 4 * MAX_NESTING  # a bracket adds a few levels to the tree
 
@@ -96,6 +96,8 @@ def parse_tokens(
             raise MathError(_unknown_name(token.value, vocabulary), token.position)
     if not tokens:
         raise MathError("There is no mathematics here.")
+    if any(token.value in ("!", "!=") for token in tokens):
+        tokens = with_exclamations_settled(tokens, vocabulary)
     tokens = with_separators(
         tokens, matrix_expected=matrix_expected, authoring=vocabulary.authoring
     )
@@ -105,13 +107,20 @@ def parse_tokens(
         raise _unexpected(error.token, tokens) from None
     if len(tokens) > MAX_NESTING:
         _require_shallow(tree)
+    typed = {token.value for token in tokens}
+    if "10" in typed and not vocabulary.authoring:
+        tree = with_powers_of_ten(tree)
+    if STACKED in typed and any(t.type == "FRACTION" and t.value == STACKED for t in tokens):
+        # A template's names may stand for anything, so there it is always a column.
+        as_columns = matrix_expected or vocabulary.authoring
+        tree = with_binomials_settled(tree, vocabulary.variables, as_columns=as_columns)
     return tree
 
 
 def _unknown_name(name: str, vocabulary: Vocabulary) -> str:
     message = f'Unknown name "{name[:30]}".'
     if vocabulary.authoring:
-        known = sorted({*vocabulary.values, *vocabulary.functions, *FUNCTIONS})
+        known = sorted({*vocabulary.values, *vocabulary.functions, *FUNCTIONS, *YIELDING_FUNCTIONS})
         close = get_close_matches(name[:30], known, 1)
         return message + (f' Did you mean "{close[0]}"?' if close else " Define it first.")
     if vocabulary.variables:
@@ -122,6 +131,8 @@ def _unknown_name(name: str, vocabulary: Vocabulary) -> str:
 def _unexpected(token: Terminal, tokens: list[Token]) -> MathError:
     if token.type == "$END":
         return MathError(f'Something is missing after "{tokens[-1].value}".', tokens[-1].position)
+    if token.type in ("_UNION", "_WITHOUT") and any(t.type == "_WITHOUT" for t in tokens[:-1]):
+        return MathError("Which sets are taken away? Put them in brackets.", token.start_pos)
     return MathError(f'Something is missing before "{token.value}".', token.start_pos)
 
 
@@ -171,6 +182,9 @@ class _Builder(Transformer[Any, Node]):
     def union(self, items: list[Node]) -> Node:
         return Joined("union", items)
 
+    def without(self, items: list[Node]) -> Node:
+        return Joined("∖", items)
+
     def chain(self, items: list[Any]) -> Node:
         return Chain(items[::2], [token.value for token in items[1::2]], items[1].start_pos)
 
@@ -193,8 +207,11 @@ class _Builder(Transformer[Any, Node]):
     def transposed(self, items: list[Node]) -> Node:
         return Transpose(items[0])
 
+    def factorial(self, items: tuple[Node, Terminal]) -> Node:
+        return Call("factorial", [items[0]], items[1].start_pos)
+
     def number(self, items: list[Terminal]) -> Node:
-        return _number(items[0])
+        return typed_number(items[0].value, items[0].start_pos)
 
     def name(self, items: list[Terminal]) -> Node:
         return Name(items[0].value, items[0].start_pos)
@@ -211,8 +228,10 @@ class _Builder(Transformer[Any, Node]):
         return Call(items[0].value, [], items[0].start_pos)
 
     def fraction(self, items: tuple[Terminal, Node, Node]) -> Node:
-        if items[0].value == "binom":  # people set a short column with it
+        if items[0].value == "column":
             return Group([[items[1]], [items[2]]], "##", items[0].start_pos)
+        if items[0].value == STACKED:
+            return Call(STACKED, [items[1], items[2]], items[0].start_pos)
         return Quotient(items[1], items[2], items[0].start_pos, stacked=True)
 
     def radical(self, items: tuple[Terminal, Node]) -> Node:
@@ -232,25 +251,6 @@ class _Builder(Transformer[Any, Node]):
         if group.brackets not in _MATCHING and not is_interval:
             raise MathError("This bracket does not match the one it closes.", closing.start_pos)
         return group
-
-
-def _number(token: Terminal) -> Number:
-    if token.value.isdigit() and len(token.value) <= MAX_TYPED_DIGITS:
-        return Number(token.value, fmpq(int(token.value)), 0, token.start_pos)
-    found = _NUMBER.match(token.value)
-    assert found
-    digits, decimals, exponent = found[1] + found[2], len(found[2]), found[3] or "0"
-    if len(digits) > MAX_TYPED_DIGITS or len(exponent) > 5 or abs(int(exponent)) > 999:
-        raise LimitError(
-            f"A number may have {MAX_TYPED_DIGITS} digits, and an exponent up to 999.",
-            token.start_pos,
-        )
-    is_percentage = token.value.endswith("%")
-    places = decimals - int(exponent) + 2 * is_percentage
-    value = fmpq(int(digits)) / fmpq(10) ** places if places else fmpq(int(digits))
-    text = found[0].rstrip(".") + "%" * is_percentage
-    # 1.5e3 is rounded although it shows no decimal place once written out.
-    return Number(text, value, max(places, min(decimals, 1)), token.start_pos)
 
 
 @cache

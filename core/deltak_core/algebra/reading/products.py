@@ -96,6 +96,12 @@ def _refuse_loose_neighbours(left: Node, right: Node) -> None:
             raise MathError(
                 f"Is {name} in the exponent? Add brackets: e^(a*b) or (e^a)*b.", left.position
             )
+    match left, start:
+        case (Quotient(_, Call("factorial"), position, False), _) | (
+            Quotient(_, _, position, False),
+            Call("factorial"),
+        ):
+            raise MathError("How much is below the line? Add brackets: 5!/(2! 3!).", position)
     if isinstance(left, Quotient) and not left.stacked and isinstance(start, Name):
         # 1/2x is half of x, but textbooks mean μ²/(2σ²) by μ²/2σ², and 1/(2π) by 1/2π.
         above = list(walk(left.above))

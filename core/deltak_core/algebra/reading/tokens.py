@@ -3,9 +3,12 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from functools import cached_property
 
 from deltak_core.algebra.limits import MAX_NESTING, spend
-from deltak_core.algebra.reading.vocabulary import Vocabulary
+from deltak_core.algebra.reading.connectives import MEANINGS, with_connectives
+from deltak_core.algebra.reading.signs import FIXED
+from deltak_core.algebra.reading.vocabulary import YIELDING_FUNCTIONS, Vocabulary
 from deltak_core.algebra.reading.words import STEM, read_word
 from deltak_core.errors import LimitError, MathError
 
@@ -18,66 +21,32 @@ class Token:
     gap: str = ""  # the white space before it
 
 
-def _spelled(kind: str, value: str, spellings: str) -> dict[str, tuple[str, str]]:
-    return dict.fromkeys(spellings.split(), (kind, value))
-
-
-_FIXED = {
-    **{sign: ("SIGN", sign) for sign in "+-"},
-    **_spelled("SIGN", "±", r"± \pm +/-"),
-    **_spelled("SIGN", "∓", r"∓ \mp -/+"),
-    **_spelled("TIMES", "*", r"* · × \cdot \times \ast %*% @"),
-    **_spelled("OVER", "/", r"/ \div"),
-    **_spelled("POWER", "^", "^ **"),
-    **_spelled("RELATION", "=", r"= == := ≈ ≡ \approx \simeq \equiv \doteq"),
-    **_spelled("RELATION", "!=", r"!= <> ≠ \ne \neq"),
-    **_spelled("RELATION", "<", r"< \lt"),
-    **_spelled("RELATION", ">", r"> \gt"),
-    **_spelled("RELATION", "<=", r"<= =< ≤ \le \leq \leqq \leqslant"),
-    **_spelled("RELATION", ">=", r">= ≥ \ge \geq \geqq \geqslant"),
-    **_spelled("RELATION", "in", r"∈ \in in"),
-    **_spelled("_UNION", "union", r"∪ \cup union"),
-    **_spelled("_OR", "or", r"or ∨ \lor \vee"),
-    **_spelled("_AND", "and", r"and ∧ && \land \wedge"),
-    **_spelled("_AND", "∩", r"∩ \cap"),
-    **_spelled("_COMMA", ",", ","),
-    **_spelled("_ROW", ";", r"; \\"),
-    **_spelled("FRACTION", "frac", r"\frac \dfrac \tfrac \cfrac \nicefrac"),
-    **_spelled("FRACTION", "binom", r"\binom \dbinom \tbinom"),
-    **_spelled("INFIX", "frac", r"\over"),
-    **_spelled("INFIX", "binom", r"\choose \atop"),
-    **_spelled("RADICAL", "sqrt", r"\sqrt"),
-    **_spelled("FUNCTION", "√", "√"),
-    **_spelled("_TRANSPOSE", "T", "' ᵀ ⊤ .T"),
-    **_spelled("NAME", "infinity", r"∞ \infty inf infty infinity oo"),
-    **_spelled("NAME", "nothing", r"∅ \emptyset \varnothing"),
-    **_spelled("NAME", "everything", "ℝ"),
-    **_spelled("OPEN", "{", r"{ \{ \lbrace"),
-    **_spelled("CLOSE", "}", r"} \} \rbrace"),
-    **_spelled("OPEN", "(", "( ⟨ \\langle"),
-    **_spelled("CLOSE", ")", ") ⟩ \\rangle"),
-    **_spelled("OPEN", "[", "[ \\lbrack"),
-    **_spelled("CLOSE", "]", "] \\rbrack"),
-    **_spelled("BAR", "|", r"| ‖ \| \vert \lvert \rvert \Vert \lVert \rVert"),
-}
-KEYWORDS = frozenset(filter(str.isalpha, _FIXED))
-_OF_R = {"t": "transpose", "solve": "inv"}
+KEYWORDS = frozenset(filter(str.isalpha, FIXED))
+CONNECTIVES = frozenset({"or", "and", *MEANINGS})
+_ONLY_WHEN_CALLED = {"t": "transpose", "solve": "inv", "C": "choose"}
 _RAISED = dict(zip("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+", strict=True))
 _SCANNER = re.compile(
     rf"""(?P<gap>\s*+)(?:
-      (?P<number>(?:[0-9]+(?:(?:\.|\{{,\}})[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?
+      (?P<choice>[0-9]++(?:C|\s++(?:C|choose|nCr)\s++)[0-9]++
+                 | (?:\{{\s*+\}})?[_^](?:\{{[0-9]++\}}|[0-9]++)\s*+C\s*+_(?:\{{[0-9]++\}}|[0-9]++)
+                 | [⁰¹²³⁴-⁹₀-₉]++C[₀-₉]++)
+    | (?P<number>(?:[0-9]+(?:(?:\.|\{{,\}})[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?
                  (?:\s*\\?%(?!\*))?)
     | (?P<transpose>\^\s*(?:\{{\s*(?:[Tt⊤]|\\top|\\intercal|\\prime)\s*\}}|\(T\)|[T⊤]
                     |t(?![a-zA-Z])|\\(?:top|intercal|prime)(?![a-zA-Z])))
     | (?P<begin>\\begin\{{(?:array\}}\s*\{{[lcr|\s]*|[pbBv]?(?:small)?matrix)\}})
     | (?P<end>\\end\{{(?:array|[pbBv]?(?:small)?matrix)\}})
+    | (?P<cases>\\(?:begin|end)\{{[dr]?cases\*?\}})
+    | (?P<outside>∉|\\notin(?![a-zA-Z])|\\?not(?:\s++in\b|\s*+(?:∈|\\in(?![a-zA-Z]))))
     | (?P<nothing>(?i:no\s+(?:real\s+)?(?:solutions?|roots?|boundary)|none|nowhere
                   |(?:the\s+)?empty(?:\s+set)?)\b|\\\{{\s*\\\}}|\A\{{\}})
     | (?P<everything>(?i:all\s+(?:real\s+numbers|reals|x)|everywhere)\b|\\mathbb\s*\{{R\}}
-                     |(?:(?<=∈\ )|(?<=in\ )|(?<=∈))R\b)
+                     |(?:(?<=∈\ )|(?<=in\ )|(?<=∈))R\b|R(?=\s*+(?:∖|\\setminus)))
     | (?P<wrapper>(?:c|array|Matrix|rbind|float64)(?=\()|matrix(?=\(\s*+\[)|■)
     | (?P<columns>cbind(?=\())
     | (?P<cdf>norm\.cdf(?=\())
+    | (?P<arctan>\\?tan\s*+(?:⁻¹|\^\s*+(?:-1(?![0-9.])|\{{\s*+-\s*+1\s*+\}}|\(-1\))))
+    | (?P<connective>(?<=[\s,;])(?i:{"|".join(MEANINGS)})(?=\s))
     | (?P<word>{STEM})
     | (?P<raised>[⁻⁺]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+)
     | (?P<text>"[^"]*")
@@ -88,7 +57,18 @@ _DECIMAL_COMMA = re.compile(r"[0-9]+,[0-9]+(?![0-9]|[.,][0-9])(?:[eE][-+]?[0-9]+
 _IN_TIGHT_LIST = re.compile(r"(?<=[0-9],)")
 _LOG_BASE = re.compile(r"\s*_\s*(?:\{\s*([0-9]{1,9}|e)\s*\}|(10|[2-9e]))|(₁₀|₂)|(2)(?=\()")
 _ALIGNMENT = re.compile(r"\s*+(?:[=<>≈≤≥+\-&]|\\(?:approx|le|ge|lt|gt)|$)")
-OPERAND_ENDS = frozenset({"NUMBER", "NAME", "UNKNOWN", "TEXT", "CLOSE", "_BAR_CLOSE", "_TRANSPOSE"})
+_IN_ROW_OF_CASES = re.compile(r"\s*+(?:[=<>≈≤≥]|\\(?:approx|[lg][et]|\\|end))")
+_TURNED = r"\^[\s{]*+(?:T|\\top|\\intercal)|[ᵀ⊤]|(?<=[)\]}])'"
+_CLOSED_AND_TURNED = re.compile(rf"\s*+[)\]]\s*+(?:{_TURNED})")
+_OF_VECTORS = re.compile(rf"{_TURNED}|matrix\}}")
+_BRACKET = re.compile(r"\s*+(?:[({]|\\lparen)")
+_POWER_OF_TEN = re.compile(r"\s*+10\s*+(?:[\^⁻⁰¹²³⁴-⁹]|\*\*)")
+_LOOSE_EXPONENT = re.compile(
+    r"\s*+(?P<letter>[eE]|\\exponentialE)(?P<sign>\s*+[{(]?[-+]\s*+)(?P<digits>[0-9]++)"
+)
+OPERAND_ENDS = frozenset(
+    {"NUMBER", "NAME", "UNKNOWN", "TEXT", "CLOSE", "_BAR_CLOSE", "_TRANSPOSE", "FACTORIAL"}
+)
 
 
 def tokenize(
@@ -101,7 +81,7 @@ def tokenize(
 def phrase_end(text: str, start: int) -> int:
     """The end of such words as "no solution", which are mathematics, or else 0."""
     found = _SCANNER.match(text, start)
-    return found.end() if found and found.lastgroup in ("nothing", "everything") else 0
+    return found.end() if found and found.lastgroup in ("nothing", "everything", "outside") else 0
 
 
 class _Scanner:
@@ -114,7 +94,8 @@ class _Scanner:
         self.tokens: list[Token] = []
         self.open: list[Token] = []
         self.infixed: set[int] = set()  # where the braces open that hold an \over
-        self.set_sign = ""
+        self.set_signs: set[str] = set()
+        self.connectives: dict[int, str] = {}
         self.skips: dict[int, int] = {}
         # For each unfinished \frac or \sqrt: its bracket depth, and the arguments it still needs.
         self.wanted: list[list[int]] = []
@@ -125,6 +106,8 @@ class _Scanner:
             self._scan(found.lastgroup or "", self.text[self.start : self.next])
         if self.open:
             raise MathError("This bracket is never closed.", self.open[-1].position)
+        if self.connectives:
+            return with_connectives(self.tokens, self.connectives, self.vocabulary.variables)
         return self.tokens
 
     def _scan(self, kind: str, typed: str) -> None:
@@ -146,6 +129,19 @@ class _Scanner:
                 self._emit("OPEN", "#")
             case "end":
                 self._emit("CLOSE", "#")
+            case "cases":
+                self._emit(*FIXED["{" if "begin" in typed else "}"])
+            case "outside":
+                self._fixed("RELATION", "not in")
+            case "choice":
+                self._choice(typed)
+            case "connective":
+                self._connective(typed)
+            case "arctan" if self.vocabulary.find("tan"):
+                self.next = self.text.index("tan", self.start) + 3
+                self._word("tan")
+            case "arctan":
+                self._emit("FUNCTION", "arctan")
             case "nothing" | "everything" if self.vocabulary.find(typed):
                 self._word(typed)
             case "nothing" | "everything":
@@ -170,6 +166,23 @@ class _Scanner:
     @property
     def _wants_argument(self) -> bool:
         return bool(self.wanted) and self.wanted[-1][0] == len(self.open)
+
+    @property
+    def _in_cases(self) -> bool:
+        inner = self.open[-1] if self.open else None
+        return (
+            inner is not None
+            and inner.value == "{"
+            and self.text.startswith(r"\begin", inner.position)
+        )
+
+    @cached_property
+    def _has_vectors(self) -> bool:
+        """On any line, since a later one may use what this one defines."""
+        return bool(_OF_VECTORS.search(self.text))
+
+    def _followed_by(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        return pattern.match(self.text, self.next, self.limit)
 
     def _emit(self, kind: str, value: str) -> None:
         spend(3)  # for parsing it too
@@ -214,21 +227,79 @@ class _Scanner:
                 raise MathError(r"Put braces around each part of \frac.", self.start)
         elif self.decimal_comma and not _IN_TIGHT_LIST.match(self.text, self.start):
             found = _DECIMAL_COMMA.match(self.text, self.start, self.limit)
-            typed = found[0] if found else typed
+            typed = found[0] if found and not self._is_pair(found.end()) else typed
         self.next = self.start + len(typed)
-        self._emit("NUMBER", typed.replace("{,}", ".").replace(",", "."))
+        typed = typed.replace("{,}", ".").replace(",", ".")
+        if loose := self._followed_by(_LOOSE_EXPONENT):
+            self._refuse_loose_exponent(typed, loose)
+        self._emit("NUMBER", typed)
+
+    def _is_pair(self, end: int) -> bool:
+        """The comma of choose(5,2) or of (5,2)ᵀ is never a decimal point."""
+        if self._previous != "OPEN":
+            return False
+        is_called = [token.value for token in self.tokens[-2:-1]] == ["choose"]
+        return is_called or bool(_CLOSED_AND_TURNED.match(self.text, end, self.limit))
+
+    def _refuse_loose_exponent(self, number: str, found: re.Match[str]) -> None:
+        """2.48 e-2 may be 0.0248. Only 2e - 3, spaced as a sum, is surely about the constant."""
+        letter, sign, digits = found.group("letter", "sign", "digits")
+        is_spaced = sign[0].isspace() and sign[-1].isspace()
+        is_sum = number.isdigit() and (is_spaced or letter.startswith("\\"))
+        if not is_sum and not (letter == "E" and self.vocabulary.find("E")):
+            exponent = ("-" if "-" in sign else "+") + digits[:9]
+            raise MathError(
+                f"Is this a power of ten? Write {number[:20]}e{exponent} with no space, "
+                f"or {number[:20]}*e for the constant.",
+                found.start("letter"),
+            )
+
+    def _choice(self, typed: str) -> None:
+        """5C2, ⁵C₂ or ^5C_2, unless the 5 or the C belongs to something else."""
+        n, k = re.findall("[0-9]+", unicodedata.normalize("NFKC", typed))
+        is_taken = "C" in typed and (self.vocabulary.find("C") or self.vocabulary.find(f"C{k}"))
+        is_bound = self._previous in (("NUMBER", "POWER") if typed[0] in n else OPERAND_ENDS)
+        if not (is_taken or is_bound or self._wants_argument):
+            self._emit("FUNCTION", "choose")
+            for token in (FIXED["("], ("NUMBER", n), FIXED[","], ("NUMBER", k), FIXED[")"]):
+                self._emit(*token)
+            return
+        first = _SCANNER.match(self.text, self.start, self.start + typed.lower().index("c"))
+        assert first
+        self.next = first.end()
+        self._scan(first.lastgroup or "", first[0])
+
+    def _connective(self, typed: str) -> None:
+        """Whether it joins two statements shows only once both are read."""
+        if (
+            self.vocabulary.authoring
+            or self.vocabulary.find(typed)
+            or typed.lower() not in MEANINGS
+        ):
+            self._word(typed)
+        else:
+            self._emit("UNKNOWN", typed)
+        if not self.vocabulary.authoring and typed.lower() in MEANINGS:
+            self.connectives[self.start] = typed.lower()
 
     def _word(self, typed: str) -> None:
-        fixed = _FIXED.get(typed if typed[0] == "\\" else typed.lower())
+        fixed = FIXED.get(typed if typed[0] == "\\" else typed.lower())
         if fixed and typed not in self.vocabulary.names:
             self._fixed(*fixed)
             return
         if typed in ("U", "u") and self._previous == "CLOSE" and not self.vocabulary.find(typed):
             self._emit("_UNION", "union")
             return
-        is_called = self.text.startswith("(", self.next, self.limit)
-        if is_called and typed in _OF_R and not self.vocabulary.find(typed):
-            self._emit("FUNCTION", _OF_R[typed])
+        if typed == r"\placeholder":
+            raise MathError(
+                "A box of the editor is left here. Fill it in or delete it.", self.start
+            )
+        is_times = typed in ("x", "X") and self._previous == "NUMBER"
+        if is_times and not self.vocabulary.variables and self._followed_by(_POWER_OF_TEN):
+            self._emit("TIMES", "*")
+            return
+        if function := self._unreserved_function(typed):
+            self._emit("FUNCTION", function)
             return
         word = read_word(self.text, self.start, self.next, self.limit, self.vocabulary)
         self.next = word.end
@@ -240,6 +311,19 @@ class _Scanner:
             self._emit("NAME", word.name)
         else:
             self._function(word.name)
+
+    def _unreserved_function(self, typed: str) -> str | None:
+        if typed in _ONLY_WHEN_CALLED and self.text.startswith("(", self.next, self.limit):
+            function: str | None = _ONLY_WHEN_CALLED[typed]
+        else:
+            function = YIELDING_FUNCTIONS.get(typed.lstrip("\\").lower())
+            if function and function != "arctan" and not self._followed_by(_BRACKET):
+                return None
+        if not function:
+            return None
+        # With its subscript, since a problem may have its own atan2.
+        own = read_word(self.text, self.start, self.next, self.limit, self.vocabulary)
+        return None if own.known and own.end >= self.next else function
 
     def _function(self, name: str) -> None:
         typed = self.text[self.start : self.next]
@@ -266,11 +350,15 @@ class _Scanner:
             self._emit("_COMMA", ",")
         elif typed == "@" and in_word_matrix:
             self._emit("_ROW", ";")
+        elif typed == "&" and self._in_cases:
+            if self._previous in OPERAND_ENDS and not self._followed_by(_IN_ROW_OF_CASES):
+                message = 'A case cannot have a condition. Join the statements by "and" and "or".'
+                raise MathError(message, self.start)
         elif typed == "&":
             if self._previous in OPERAND_ENDS and not _ALIGNMENT.match(self.text, self.next):
                 self._emit("_AND", "and")
-        elif typed in _FIXED:
-            self._fixed(*_FIXED[typed])
+        elif typed in FIXED:
+            self._fixed(*FIXED[typed])
         elif unicodedata.decomposition(typed[0]).startswith("<fraction>") and typed != "⅟":
             self._emit("FRACTION", "frac")
             for digits in unicodedata.normalize("NFKC", typed).split("\N{FRACTION SLASH}"):
@@ -282,15 +370,23 @@ class _Scanner:
             raise MathError(f"The character {shown} has no meaning here.", self.start)
 
     def _fixed(self, kind: str, value: str) -> None:
+        if value == "binom" and self._has_vectors:
+            value = "column"
         if kind == "BAR":
             self._bar()
         elif kind == "INFIX":
             self._infix(value)
-        elif value in ("union", "∩"):
-            if self.set_sign not in ("", value):
-                raise MathError('Is ∪ or ∩ first? Use "or", "and" and brackets.', self.start)
-            self.set_sign = value
+        elif value in ("union", "∩", "∖", "not in"):
+            self.set_signs.add(value)
+            if "∩" in self.set_signs and len(self.set_signs) > 1:
+                raise MathError('How far does ∩ reach? Use "or", "and" and brackets.', self.start)
             self._emit(kind, value)
+        elif (
+            kind == "_ROW"
+            and self._in_cases
+            and self._previous in ("_COMMA", "_ROW", "_OR", "_AND")
+        ):
+            pass  # the row is already parted from the next
         elif kind == "OPEN" and value == "[" and self._previous == "RADICAL":
             self.tokens[-1].type = "_NTH_RADICAL"
             self.wanted[-1][1] += 1

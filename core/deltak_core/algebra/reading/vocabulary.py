@@ -20,6 +20,13 @@ FUNCTIONS = {
     "pnorm": "Phi",
     "tr": "trace",
 }
+# Not reserved: a problem's own name comes first, and without brackets most are only words.
+YIELDING_FUNCTIONS = {
+    **dict.fromkeys(("arctan", "atan", "arctg"), "arctan"),
+    **dict.fromkeys(("sigmoid", "logistic", "plogis", "expit"), "sigmoid"),
+    **dict.fromkeys(("choose", "comb", "binomial", "nchoosek", "ncr"), "choose"),
+    "factorial": "factorial",
+}
 CONSTANTS = {"pi": "pi", "e": "e"}
 
 

@@ -7,6 +7,14 @@ from deltak_core.algebra.reading.vocabulary import FUNCTIONS, GREEK, Vocabulary,
 
 STEM = r"\\?[a-zA-Z]{1,64}|[" + "".join(GREEK) + "]"
 SUBSCRIPTS = dict(zip("₀₁₂₃₄₅₆₇₈₉ₖᵢⱼₐ", "0123456789kija", strict=True))
+# MathLive writes these for upright letters.
+_LETTERS = GREEK | {
+    r"\exponentialE": "e",
+    r"\differentialD": "d",
+    r"\capitalDifferentialD": "D",
+    r"\imaginaryI": "i",
+    r"\imaginaryJ": "j",
+}
 _SUBSCRIPT = re.compile(
     rf"""(?P<power>\s*+\^\s*+(?:-?[0-9]++|[a-zA-Z]|\\[a-zA-Z]+|\{{[^{{}}]*\}})|[²³⁻¹ᵀ]+)??
          (?: \s*+_\s*+(?:\{{(?P<braced>[\w\s,\\]*)\}}|\((?P<round>\w+)\)|(?P<bare>[a-zA-Z0-9_]+))
@@ -29,7 +37,7 @@ class Word(NamedTuple):
 
 def read_word(text: str, start: int, end: int, limit: int, vocabulary: Vocabulary) -> Word:
     """The longest known name at the start of the letters `text[start:end]`."""
-    stem = GREEK.get(text[start:end], text[start:end].lstrip("\\"))
+    stem = _LETTERS.get(text[start:end], text[start:end].lstrip("\\"))
     found = _SUBSCRIPT.match(text, end, limit)
     if not found and stem == "x" and "x2" in vocabulary.variables:
         found = _ROUND_INDEX.match(text, end, limit)
