@@ -38,6 +38,17 @@ from deltak.checking import marker_for
         ("delta_A = x1; delta_B = x2", "scores", "x1 x2"),
         ("δ_A(x) = x\nδ_B(x) = 2x", "scores", "x"),
         ("ellipse", "choice", ""),
+        ("logistic", "choice", ""),
+        ("binomial", "choice", ""),
+        ("tangent line", "choice", ""),
+        ("1/2 - atan(1)/pi", "number", ""),
+        ("5!/3! + C(5,2) + 5C2", "number", ""),
+        ("plogis(2x)", "expression", "x"),
+        ("p(1 - p)", "expression", "p"),
+        (r"\binom{1}{-2}", "matrix", ""),
+        ("x ∉ [1, 2]", "region", "x"),
+        ("ℝ ∖ [1, 2]", "region", "x"),
+        ("x < 1 oder x > 2", "region", "x"),
     ],
 )
 def test_a_key_shows_its_kind_and_variables(expected, kind, variables):
@@ -50,3 +61,27 @@ def test_a_key_shows_its_kind_and_variables(expected, kind, variables):
 def test_a_key_that_cannot_be_read_is_bad_input(expected):
     with pytest.raises(deltak.InputError):
         deltak.check(expected, "1")
+
+
+@pytest.mark.parametrize("kind", [None, "number", "expression"])
+@pytest.mark.parametrize(
+    ("expected", "name"),
+    [
+        ("foo(1)/pi", "foo"),
+        ("sin(x)", "sin"),
+        (r"2\sin x", "sin"),
+        ("cosx + 1", "cosx"),
+        ("erf(1)", "erf"),
+        ("logit(0.2)", "logit"),
+        ("f(x + 1) - 2", "f"),
+    ],
+)
+def test_an_unknown_function_in_a_key_is_no_variable(expected, name, kind):
+    with pytest.raises(deltak.InputError, match=f'unknown function "{name}"'):
+        marker_for({"expected": expected, "kind": kind})
+
+
+def test_a_key_that_may_be_a_number_or_a_vector_needs_its_kind():
+    with pytest.raises(deltak.InputError, match="Give its kind"):
+        deltak.check(r"\binom{5}{2}", "10")
+    assert deltak.check(r"\binom{5}{2}", "10", kind="number").verdict == "correct"

@@ -1,12 +1,14 @@
 """The kind and the variables of a key that comes without them."""
 
 import re
+from itertools import pairwise
 
-from deltak_core.algebra.reading.tokens import tokenize
+from deltak_core.algebra.reading.tokens import Token, tokenize
 from deltak_core.algebra.reading.vocabulary import GREEK, Vocabulary
 from deltak_core.algebra.statements import INEQUALITIES
 from deltak_core.algebra.syntax import Chain, Group, Joined, Name, Node, Signed, unwrapped, walk
 from deltak_core.algebra.values import as_matrix
+from deltak_core.errors import InputError
 from deltak_grader.key import Kind
 from deltak_grader.reading.lines import Line, labelled
 from deltak_grader.reading.script import Script, evaluator_for, readable
@@ -14,6 +16,11 @@ from deltak_grader.reading.script import Script, evaluator_for, readable
 _USUAL = Vocabulary().including(["x", "y", "z", *(f"x{i}" for i in range(1, 10))])
 _SCORE_LABEL = re.compile(r"(?:\\?delta|δ)_?(?:\w+|\{\w+\})(?:\([^()]*\))?\s*=")
 _WORDS = re.compile(r"[A-Za-z]{4,}(?: [A-Za-z]+)*")
+# Functions that are not read, and that people write without brackets.
+_UNREAD_FUNCTION = re.compile(
+    r"(?<![a-zA-Z])(?:(?:a|arc?)?(?:sin|cos|tan|cot|sec|csc)h?|tg|lg|erfc?|sgn)(?=[xyz]?(?![a-zA-Z]))"
+)
+_LAST_WORD = re.compile(r"[a-zA-Z]*$")
 
 
 def guessed(
@@ -47,7 +54,8 @@ def _without_name(script: Script, line: Line) -> Line:
 def _variables_in(expected: str) -> tuple[str, ...]:
     script = Script(expected, _USUAL)
     lines = (_without_name(script, line) for line in script.lines)
-    tokens = (t for line in lines for t in tokenize(script.text, _USUAL, (line.start, line.end)))
+    tokens = [t for line in lines for t in tokenize(script.text, _USUAL, (line.start, line.end))]
+    _require_known_functions(script.text, tokens)
     names = {
         token.value
         for token in tokens
@@ -58,33 +66,62 @@ def _variables_in(expected: str) -> tuple[str, ...]:
     return ("x", "y") if names == {"y"} else tuple(sorted(names))
 
 
+def _require_known_functions(text: str, tokens: list[Token]) -> None:
+    """foo(1) must not become foo times 1. In p(1 - p), the second p shows that it is a variable."""
+    called = {a.position for a, b in pairwise(tokens) if b.type == "OPEN"}
+    unknown = [token for token in tokens if token.type == "UNKNOWN"]
+    variables = {token.value for token in unknown if token.position not in called}
+    for token in unknown:
+        begun = _LAST_WORD.findall(text[max(token.position - 30, 0) : token.position])[
+            0
+        ]  # e in erf
+        name = begun + token.value
+        if token.value not in variables or _UNREAD_FUNCTION.match(name):
+            raise InputError(
+                f'The key has the unknown function "{name[:30]}". '
+                "If it is a variable, give the key's variables."
+            )
+
+
 def _kind_of(expected: str, variables: tuple[str, ...]) -> Kind:
     script = Script(expected, Vocabulary.of(variables), matrix="[" in expected)
     is_greek = expected.strip() in GREEK.values()
     if variables and _WORDS.fullmatch(expected.strip()) and not is_greek:
         return Kind.CHOICE
-    tree = script.tree(_without_name(script, script.lines[-1]), decimal_comma=False)
+    tree = _last_tree(script)
     nodes = walk(tree)
     if any(map(_marks_region, nodes)):
         return Kind.REGION
     if any(_marks_solutions(node) or (variables and isinstance(node, Chain)) for node in nodes):
         return Kind.EQUATION
-    last = tree.links[-1] if isinstance(tree, Chain) else tree
-    if as_matrix(evaluator_for(variables)(last)).shape != (1, 1):
+    if _is_matrix(tree, variables):
         return Kind.MATRIX
+    if re.search(r"\\(?:[dt]?binom|choose|atop)", expected):
+        script.matrix = True
+        if readable(lambda: _is_matrix(_last_tree(script), variables)):
+            raise InputError("The key may be a binomial coefficient or a vector. Give its kind.")
     return Kind.EXPRESSION if variables else Kind.NUMBER
+
+
+def _last_tree(script: Script) -> Node:
+    return script.tree(_without_name(script, script.lines[-1]), decimal_comma=False)
+
+
+def _is_matrix(tree: Node, variables: tuple[str, ...]) -> bool:
+    last = tree.links[-1] if isinstance(tree, Chain) else tree
+    return as_matrix(evaluator_for(variables)(last)).shape != (1, 1)
 
 
 def _marks_region(node: Node) -> bool:
     match node:
         case Name("infinity" | "everything") | Group(_, "(]" | "[)"):
             return True
-        case Chain([_, collection], ["in"]):
+        case Chain([_, collection], ["in" | "not in"]):
             collection = unwrapped(collection)
             return isinstance(collection, Group) and collection.brackets != "{}"
         case Chain(_, relations):
             return not INEQUALITIES.isdisjoint(relations)
-        case Joined("union"):
+        case Joined("union" | "∖"):
             return True
     return False
 
