@@ -97,6 +97,7 @@ def _as_asked(answer: str, blank: Blank) -> Finding:
     with budget():
         script = rules.script(answer)
         reading = rules.read(script, shape)
+        script.words_around(reading.lines or len(script.lines))
     read_as = rules.read_back(reading)[:_LONGEST_READ_BACK]
     if len(script.lines) > 1 and _may_be_a_list(blank, reading):
         return Finding(

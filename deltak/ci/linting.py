@@ -9,11 +9,11 @@ from deltak.submissions.collecting import collect
 from deltak.submissions.received import Received
 from deltak.submissions.responses import Response
 from deltak.submissions.sheets import SHEET_LIMIT, Answer, Answers, Sheet
-from deltak.submissions.unpacking import ANY_LABEL, UNREAD_LABEL, UNREAD_NOTE
+from deltak.submissions.unpacking import ANY_LABEL
 from deltak_core.errors import InputError
 from deltak_core.words import listed
+from deltak_files.markers import MARKER
 from deltak_files.text import read_text
-from deltak_files.word_xml import MARKER
 from deltak_generator.exam.codes import is_well_formed, tidy_code
 from deltak_generator.exam.outline import Blank, Outline, read_outline
 
@@ -97,11 +97,11 @@ def lint_answers(answers: Answers, outline: Outline) -> Iterator[Line]:
         else:
             answer = answers.found.get(label, Answer(""))
             yield Line(label, answer.line, _finding(answer.text, outline.get(label)))
+    if answers.has_unread_file:
+        text = "Something in this file is not read, so staff will look at any blank part."
+        yield Line("sheet", 0, Finding(State.UNSURE, text))
     for label, answer in answers.unknown.items():
-        if label == UNREAD_LABEL and answer.text.startswith(UNREAD_NOTE):
-            text = "Something in this file is not read, so staff will look at any blank part."
-            yield Line("sheet", 0, Finding(State.UNSURE, text))
-        elif outline:
+        if outline:
             text = f"Your paper has no such part. It has {listed(labels)}."
             yield _fault(label, text, answer.line)
         else:  # "2:" will do for a problem with one part

@@ -120,7 +120,7 @@ class Inputs:
         return self._owners[at]
 
     def _copies(self, at: int) -> list[int]:
-        """The same content from the same student, or the same answers once its file is saved again."""
+        """The same content from the same student, or the same answers in a file saved again."""
         own = self.versions[at]
         alike = {*self._by_id[own.item.id], *self._by_file[own.place, own.item.member]}
         others = (n for n in alike if self.versions[n].since != own.since)

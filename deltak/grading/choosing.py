@@ -203,7 +203,7 @@ class _Choice:
         self._give([chosen], Fate.MARKED, strays and f"answers {strays}, which paper {code} lacks.")
         self._give((one for one in beside if one.problem), Fate.HELD)
         self._give(self.open, Fate.SKIPPED, unused)
-        has_unread_file = any(one.item.fault for one in beside)
+        has_unread_file = answers.has_unread_file or any(one.item.fault for one in beside)
         parts = self.marking.parts(code, replace(answers, has_unread_file=has_unread_file))
         return replace(
             self.case.student,

@@ -14,6 +14,7 @@ from deltak.submissions.fates import Status
 from deltak.submissions.received import Received, fingerprint
 from deltak.submissions.sheets import Answer, Answers
 from deltak_core.words import listed
+from deltak_files.markers import MARKER
 from deltak_generator.exam.record import Exam, Paper
 from deltak_generator.prose.phrases import number
 from deltak_grader.key import Kind
@@ -168,6 +169,9 @@ def _given(label: str, kind: Kind, answers: Answers) -> Given:
         strays = listed(list(answers.unknown)[:5])
         why = f"This is blank, but the sheet answers {strays}, which the paper lacks."
         return Given(text, 0, Mark(Verdict.REVIEW, why, rule=Rule.STRAY_LABEL))
+    if kind is not Kind.TEXT and (found := MARKER.search(answer.text)):
+        why = f"This holds {found[1]} that was not read, so staff will mark it."
+        return Given(answer.text, answer.line, Mark(Verdict.REVIEW, why, rule=Rule.UNREAD_FILE))
     if is_blank(answer.text) and (doubt := _if_blank(label, kind, answers)):
         return Given("", answer.line, doubt)
     return Given(answer.text, answer.line, None, answer.suspicion, answer.restored)

@@ -190,13 +190,14 @@ def _gone(ledger: Ledger, run: int, results: Results) -> Iterator[str]:
     if own := [one for one in results.students if one.sheet in gone and len(one.sources) == 1]:
         sheets = some([f"{one.who} ({one.sheet})" for one in own], 5)
         yield (
-            f"These students' sheets are not in what you gave this time, and still count: {sheets}. "
+            "These students' sheets are not in what you gave this time, and still count: "
+            f"{sheets}. "
             'To leave one out, give its id to "deltak decide --discard".'
         )
 
 
 def _to_clear(results: Results) -> Iterator[str]:
-    """The gradebook's file leaves these students out, so an upload leaves their marks as they are."""
+    """The gradebook's file leaves these students out, so an upload does not clear their marks."""
     undone = [
         one.student
         for one in results.changes
@@ -204,7 +205,10 @@ def _to_clear(results: Results) -> Iterator[str]:
         and (not one.is_marked or any(new is None for _, new in one.parts.values()))
     ]
     if undone and results.gradebook:
-        yield f"If you have uploaded a mark for {some(undone)}, it no longer holds. Clear it in the LMS."
+        yield (
+            f"If you have uploaded a mark for {some(undone)}, it no longer holds. "
+            "Clear it in the LMS."
+        )
 
 
 def _copies_of_decisions(course: Course) -> Iterator[str]:

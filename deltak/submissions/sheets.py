@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from deltak.lms.headings import Column, column_of
 from deltak.submissions.labels import DECORATION, LONGEST_LABEL_LINE, Start, label_starts, mentioned
 from deltak_core.errors import InputError
+from deltak_files.markers import MARKER
 from deltak_files.text import as_it_looks
 
 SHEET_LIMIT = 2_000_000  # bytes
@@ -45,7 +46,7 @@ class Answers:
     repeated: dict[str, list[Answer]] = field(default_factory=dict)  # given twice, differently
     unknown: dict[str, Answer] = field(default_factory=dict)  # labels that the paper lacks
     unasked: tuple[str, ...] = ()  # parts that a table has no column for
-    has_unread_file: bool = False  # the student also sent one, such as a photograph
+    has_unread_file: bool = False  # such as a photograph, beside the sheet or in it
 
     def add(self, label: str, answer: Answer, labels: Collection[str]) -> None:
         earlier = self.found.get(label)
@@ -91,7 +92,8 @@ class Sheet:
 
     def answers(self, labels: Collection[str]) -> Answers:
         """An answer runs from its label to the next. `labels` are the paper's own."""
-        starts, answers = label_starts(self._lines, labels), Answers()
+        starts = label_starts(self._lines, labels)
+        answers = Answers(has_unread_file=bool(MARKER.search(self.text)))
         ends = [*starts[1:], Start(len(self._lines), 0, 0, "")]
         strays = self._strays(starts, labels)
         for start, end in zip(starts, ends, strict=False):
@@ -147,8 +149,8 @@ class Sheet:
         lines = [first, *self._lines[start.line + 1 : end.line]]
         lines = [line for line in lines if not _FURNITURE.fullmatch(line[:LONGEST_LABEL_LINE])]
         # Comments are dropped unless they are all there is, so nothing typed becomes a blank.
-        kept = "\n".join(line for line in lines if not line.lstrip().startswith("#")).strip()
-        return kept or "\n".join(lines).strip()
+        kept = (line for line in lines if MARKER.search(line) or not line.lstrip().startswith("#"))
+        return "\n".join(kept).strip() or "\n".join(lines).strip()
 
 
 def _fields(line: str) -> list[tuple[str, str]]:

@@ -7,14 +7,12 @@ from dataclasses import replace
 from functools import partial
 from hashlib import sha256
 from importlib.resources import files
-from itertools import pairwise
 from pathlib import Path, PurePosixPath
 from string import ascii_lowercase
 
 from deltak.lms import blackboard, moodle_responses
 from deltak.lms.senders import sender_of, time_of
 from deltak.submissions.archives import Allowance, Packed, members
-from deltak.submissions.labels import label_starts
 from deltak.submissions.received import Received
 from deltak.submissions.responses import (
     has_header,
@@ -29,7 +27,6 @@ from deltak_core.errors import InputError
 from deltak_files.tables import TABLE_LIMIT, TABLE_SUFFIXES, Table, read_tables
 from deltak_files.text import decoded, read_bytes
 from deltak_files.webtext import rows_of_html, text_of_html, text_of_markdown
-from deltak_files.word_xml import MARKER
 
 LITTER = re.compile(
     r"(?:^|/)(?:__MACOSX(?:/|$)|\.(?!\.?/|[^/]*\.icloud$)|~\$"
@@ -37,8 +34,6 @@ LITTER = re.compile(
     re.I,
 )
 ANY_LABEL = frozenset(f"{n}{letter}" for n in range(1, 100) for letter in ascii_lowercase)
-# No paper has this part, so a sheet that answers it sends its blank parts to staff.
-UNREAD_LABEL, UNREAD_NOTE = "0", "Open the Word file, which holds"
 _SHEET_TEXT: dict[str, Callable[[str], str]] = {
     **dict.fromkeys((".txt", ".text"), str),
     **dict.fromkeys((".md", ".markdown"), text_of_markdown),
@@ -199,7 +194,7 @@ def _word_sheet(item: Received, data: bytes, allowance: Allowance) -> Received:
     if len(body) + len(margins) > SHEET_LIMIT:
         raise InputError(f"has more text than the limit of {SHEET_LIMIT / 1e6:g} MB.")
     _refuse_the_paper(body)
-    return _sheet(item, "\n".join([*_margin_fields(margins), _with_markers_last(body)]), data)
+    return _sheet(item, "\n".join([*_margin_fields(margins), body]), data)
 
 
 def _margin_fields(margins: str) -> list[str]:
@@ -208,24 +203,6 @@ def _margin_fields(margins: str) -> list[str]:
         raise InputError("has answers in a page's header or footer. Move them into the page.")
     pieces = (piece.strip() for piece in _IN_A_MARGIN.split(margins))
     return [piece for piece in dict.fromkeys(pieces) if any(Sheet(piece).fields.values())]
-
-
-def _with_markers_last(text: str) -> str:
-    """What was not read may be the answer to its own part, or to any that is blank."""
-    if not (first := MARKER.search(text)):
-        return text
-    lines = text.split("\n")
-    starts = sorted({start.line for start in label_starts(lines, ANY_LABEL)})
-    if not starts:
-        raise InputError(f"has no part labels, and holds {first[1]}. Type it in as a sheet.")
-    for start, end in pairwise([*starts, len(lines)]):
-        own = "\n".join(lines[start:end]).rstrip()
-        # The grader goes by an answer's last line, and comments are dropped.
-        if (found := MARKER.search(own)) and not MARKER.search(
-            own.rpartition("\n")[2].partition("#")[0]
-        ):
-            lines[end - 1] += f"\n{found[0]}"
-    return "\n".join([*lines, f"{UNREAD_LABEL}: {UNREAD_NOTE} {first[1]}."])
 
 
 def _rows(item: Received, table: Table) -> Iterator[Received]:

@@ -6,6 +6,7 @@ from html.parser import HTMLParser
 from typing import TypeVar
 
 from deltak_core.errors import InputError
+from deltak_files.markers import marker
 
 _Parser = TypeVar("_Parser", bound=HTMLParser)
 _BLOCKS = {"p", "div", "br", "li", "tr", "pre", "blockquote", "hr", *(f"h{n}" for n in range(1, 7))}
@@ -47,7 +48,7 @@ class _Text(HTMLParser):
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         given = {name: value or "" for name, value in attrs}
         if tag in ("img", "math"):  # Canvas's equations carry their TeX. No other becomes a blank.
-            self.handle_data(given.get("data-equation-content") or "[a picture?]")
+            self.handle_data(given.get("data-equation-content") or marker("a picture"))
         classes = (self.classes.get(name, ()) for name in given.get("class", "").split())
         tags = {tag}.union(_tags_like(given.get("style", "")), *classes)
         if tag in ("p", "li", "td", "tr") and self.open and self.open[-1][0] == tag:

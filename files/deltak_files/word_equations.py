@@ -8,8 +8,9 @@ import re
 from collections.abc import Callable
 from xml.etree.ElementTree import Element
 
+from deltak_files.markers import marker
 from deltak_files.word_symbols import underlined
-from deltak_files.word_xml import contents, find, is_on, marker, name_of, value
+from deltak_files.word_xml import contents, find, is_on, name_of, value
 
 _UNREAD = marker("an equation")
 _ACCENTS = {

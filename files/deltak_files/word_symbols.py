@@ -2,7 +2,7 @@
 
 import re
 
-from deltak_files.word_xml import marker
+from deltak_files.markers import marker
 
 # Adobe's Symbol encoding, by the code at which each stretch starts.
 _SYMBOL_STRETCHES = {

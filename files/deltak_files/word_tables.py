@@ -2,7 +2,8 @@
 
 import re
 
-from deltak_files.word_xml import marker, uncertain
+from deltak_files.markers import marker
+from deltak_files.word_xml import uncertain
 
 _WORD = r"(?:(?:question|problem|exercise|task|part|q)\.? ?)"
 _PART = rf"{_WORD}?\(?[0-9]{{1,2}}[ .]{{0,2}}\(?[a-h]\)?"

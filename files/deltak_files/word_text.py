@@ -8,6 +8,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from deltak_core.errors import InputError
+from deltak_files.markers import marker
 from deltak_files.text import as_it_looks
 from deltak_files.word_equations import Equations, scripted
 from deltak_files.word_numbering import Numbering
@@ -15,7 +16,7 @@ from deltak_files.word_package import DAMAGED, open_package
 from deltak_files.word_styles import Look, Styles
 from deltak_files.word_symbols import in_font, inserted_symbol, underlined
 from deltak_files.word_tables import lines_of_table
-from deltak_files.word_xml import attribute, contents, find, marker, name_of, uncertain
+from deltak_files.word_xml import attribute, contents, find, name_of, uncertain
 
 _FIXED = {"w:tab": "\t", "w:ptab": "\t", "w:br": "\n", "w:cr": "\n", "w:noBreakHyphen": "-"}
 _NOTES = ("w:footnoteReference", "w:endnoteReference", "w:commentReference")

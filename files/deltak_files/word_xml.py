@@ -1,9 +1,8 @@
-"""Names in a Word file's XML (ECMA-376), and the marker for what cannot be read there."""
+"""Names in a Word file's XML (ECMA-376)."""
 
 import re
 from collections.abc import Iterator
 from itertools import islice
-from typing import Literal
 from xml.etree.ElementTree import Element
 
 from deltak_core.errors import InputError
@@ -23,14 +22,6 @@ _SHOWS_NOTHING = re.compile(
 )
 _PROMPT = re.compile(r"[^\W\d]++(?:[ ,'’]++[^\W\d]++){2,}\.")
 _LARGEST_PROMPT = 100  # elements
-
-Unread = Literal["a picture", "an equation", "an object", "a symbol", "a note", "a table"]
-MARKER = re.compile(r"\[(a picture|an equation|an object|a symbol|a note|a table)\?\]")
-
-
-def marker(what: Unread) -> str:
-    """The grader refuses its question mark, which sends the part to staff."""
-    return f"[{what}?]"
 
 
 def uncertain(what: str) -> InputError:

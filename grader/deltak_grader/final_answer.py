@@ -1,4 +1,4 @@
-"""Which of an answer's claims is the answer. It is the last, unless that is about something else."""
+"""Which of an answer's claims is the answer: the last, unless that is about something else."""
 
 import re
 from collections.abc import Callable
@@ -18,7 +18,8 @@ _WHICH_LINE = "Is this bracket below the line? Add brackets: a/(2*b) or (a/2)*b.
 # A line in brackets, a student's id as a signature, or a sum that is worked out on the side.
 _ASIDE = re.compile(
     r"""\s*+(?:[(\[][^=≈]*+[=≈].*[)\]] | [0-9]{4,}+
-          | (?=[\s0-9.]*+[^=≈][^=≈]*+[=≈])(?:[^a-zA-Z\u0370-\u03ff]|l[no]g?|sqrt|exp|frac|cdot)*+)\s*+""",
+          | (?=[\s0-9.]*+[^=≈][^=≈]*+[=≈])
+            (?:[^a-zA-Z\u0370-\u03ff]|l[no]g?|sqrt|exp|frac|cdot)*+)\s*+""",
     re.VERBOSE,
 )
 _ROUGHLY_WHOLE = re.compile(r"(?:≈|\\approx)\s*+-?[0-9]++\s*+$")

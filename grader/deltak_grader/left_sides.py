@@ -126,7 +126,7 @@ class LeftSides:
         """Of the quantity asked for, each by the way that it is printed."""
         texts, key = [*self.asked.symbols], self.rules.key
         if self.asked.is_probability and not texts:
-            posteriors = (self._side(text := f"P({one}|x)", {}) for one in self.classes)
+            posteriors = (self._side(f"P({one}|x)", {}) for one in self.classes)
             texts = [one.text for one in posteriors if one.role is Role.ASKED]
             # An exam of format 1 has no symbols, but notes the class that its question names.
             texts = texts or [f"pi_{key.about}"] * bool(key.about)

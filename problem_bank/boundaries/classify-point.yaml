@@ -30,6 +30,7 @@ parts:
   - ask: Find $\delta_A(x_0) - \delta_B(x_0)$, the difference of the two LDA scores at $x_0$.
     name: gap
     answer: at(difference(A, B), x0)
+    symbol: delta_A - delta_B
     points: 3
     catches: [covariance-not-inverted, covariance-ignored, prior-omitted, prior-sign, half-dropped]
     hints:

@@ -60,6 +60,7 @@ parts:
   - ask: The old boundary passes through the midpoint of the two means. Find the perpendicular
       distance from that point to the new boundary.
     answer: abs(shift)/abs(w)
+    symbol: d
     points: 3
     catches: [covariance-not-inverted, covariance-ignored, prior-omitted]
     hints:

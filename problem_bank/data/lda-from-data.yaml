@@ -36,6 +36,7 @@ parts:
   - ask: Estimate the mean $\mu_A$.
     name: mu_A
     answer: mean(data_A)
+    symbol: mu_A
     points: 0.5
     lines: 1
     hints:
@@ -48,6 +49,7 @@ parts:
   - ask: Estimate the mean $\mu_B$.
     name: mu_B
     answer: mean(data_B)
+    symbol: mu_B
     points: 0.5
     lines: 1
     hints:
@@ -59,6 +61,7 @@ parts:
       $$\Sigma = \frac{1}{n - K}\sum_k \sum_{i \text{ in class } k} (x_i - \mu_k)(x_i - \mu_k)^\top.$$
     name: Sigma
     answer: pooled("n-1", data_A, data_B)
+    symbol: Sigma
     points: 2
     catches: [wrong-divisor, wrong-pooling]
     hints:

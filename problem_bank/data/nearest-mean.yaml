@@ -38,6 +38,7 @@ parts:
   - ask: Estimate $\sigma^2$ as the average of the two diagonal entries of the pooled covariance.
       Pool with the divisor $n - K$, for $n$ observations in $K$ classes.
     answer: trace(Sigma)/2
+    symbol: sigma^2
     points: 2
     catches: [wrong-divisor]
     hints:

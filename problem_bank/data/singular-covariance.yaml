@@ -58,6 +58,7 @@ parts:
       $$\Sigma = \frac{1}{n - K}\sum_k \sum_{i \text{ in class } k} (x_i - \mu_k)(x_i - \mu_k)^\top.$$
     name: Sigma
     answer: pooled("n-1", data_A, data_B)
+    symbol: Sigma
     points: 2
     catches: [wrong-divisor]
     hints:

@@ -35,6 +35,7 @@ parts:
   - ask: Find the threshold $t$ at which the Bayes classifier changes its decision.
     name: cut
     answer: threshold(A, B)
+    symbol: t
     points: 2
     catches: [prior-omitted, prior-sign, sigma-for-variance]
     hints:
@@ -52,6 +53,8 @@ parts:
   - ask: Find the probability that an observation from class A is assigned to class B.
     name: miss_A
     answer: Phi(-z_A)
+    symbol: P(B|A)
+    probability: true
     tolerance: 2.5%  # a printed table has z to two decimals
     catches: [prior-omitted, prior-sign]
     hints:
@@ -67,6 +70,8 @@ parts:
       - {answer: 'Phi(<< approx(-round(z_A, 2), 3) >>)', verdict: correct}
   - ask: Find the Bayes error, the probability that the classifier gets a new observation wrong.
     answer: pi_A miss_A + pi_B Phi(z_B)
+    symbol: P(error)
+    probability: true
     tolerance: 1.5%
     points: 2
     catches: [prior-omitted, prior-sign]

@@ -37,6 +37,7 @@ parts:
   - ask: The posterior of class A is a logistic function, $P(A \mid x) = 1/(1 + e^{-z(x)})$. Find $z(x)$.
     name: logit
     answer: log_odds(A, B)
+    symbol: [z(x), z]
     points: 3
     catches: [covariance-not-inverted, covariance-ignored, prior-omitted, prior-sign]
     hints:
@@ -54,6 +55,8 @@ parts:
       - {answer: '2 x +', verdict: unreadable}
   - ask: Find $P(A \mid x_0)$ for the observation $x_0 = << x0 >>$.
     answer: 1/(1 + exp(-z0))
+    symbol: P(A|x)
+    probability: true
     points: 2
     catches: [covariance-ignored, prior-omitted, prior-sign]
     hints:

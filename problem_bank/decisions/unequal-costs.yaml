@@ -36,6 +36,8 @@ question: |
 parts:
   - ask: The rule chooses A when the posterior $P(A \mid x)$ is above some number $q$. Find $q$.
     answer: cutoff
+    symbol: q
+    probability: true
     points: 2
     catches: [costs-ignored, costs-swapped]
     hints:

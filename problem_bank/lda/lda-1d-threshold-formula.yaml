@@ -25,6 +25,7 @@ parts:
   - ask: Give a formula for $t$ in these symbols. Type them as `mu_A`, `mu_B`, `sigma`, `pi_A` and `pi_B`.
     kind: formula
     answer: threshold(A, B)
+    symbol: t
     written: (mu_A + mu_B)/2 + sigma^2/(mu_B - mu_A) log(pi_A/pi_B)
     points: 3
     catches: [prior-omitted, prior-sign, half-dropped, sigma-for-variance]
@@ -48,6 +49,7 @@ parts:
   - ask: Find $t$ for $\mu_A = << mu_A >>$, $\mu_B = << mu_B >>$, $\sigma = << deviation >>$,
       $\pi_A = << pi_A >>$ and $\pi_B = << pi_B >>$.
     answer: threshold(A, B)
+    symbol: t
     catches: [prior-omitted, prior-sign, sigma-for-variance]
     hints:
       - Put the numbers into your formula.

@@ -39,6 +39,7 @@ parts:
   - ask: Find the vector $w$.
     name: w
     answer: normal(A, B)
+    symbol: w
     points: 2
     catches: [covariance-not-inverted, covariance-ignored]
     hints:

@@ -42,6 +42,7 @@ parts:
       of the LDA scores, as a function of $x_1$ and $x_2$.
     name: gap
     answer: difference(A, B)
+    symbol: delta_A - delta_B
     points: 2
     catches: [covariance-not-inverted, covariance-ignored, half-dropped]
     hints:
@@ -59,6 +60,8 @@ parts:
   - ask: Find the prior $\pi_A$, with $\pi_B = 1 - \pi_A$, for which the boundary passes through $x_0$.
     name: needed
     answer: 1/(1 + exp(lead))
+    symbol: pi_A
+    probability: true
     points: 2
     catches: [covariance-not-inverted, covariance-ignored]
     hints:

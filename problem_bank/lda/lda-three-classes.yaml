@@ -66,6 +66,7 @@ parts:
   - ask: Find the point $m = (m_1, m_2)$ at which the three regions meet.
     name: junction
     answer: meet(line_AB, line_AC)
+    symbol: m
     points: 2
     catches: [covariance-not-inverted, covariance-ignored]
     hints:

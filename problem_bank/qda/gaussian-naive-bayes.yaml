@@ -46,6 +46,7 @@ parts:
   - ask: Find the log-odds $\log\dfrac{P(A \mid x)}{P(B \mid x)}$ of the observation.
     name: odds
     answer: at(log_odds(A, B), x0)
+    symbol: log(P(A|x)/P(B|x))
     points: 4
     catches: [covariance-not-inverted, log-det-omitted, prior-omitted, prior-sign, variance-squared]
     hints:

@@ -34,6 +34,7 @@ solution: |
 parts:
   - ask: Find the matrix $W$.
     answer: quadratic(f)
+    symbol: W
     points: 2
     catches: [covariance-not-inverted, covariances-swapped]
     hints:
@@ -50,6 +51,7 @@ parts:
       - {answer: '[[1, 2], [3]]', verdict: unreadable}
   - ask: Find the vector $w$.
     answer: linear(f)
+    symbol: w
     points: 2
     catches: [covariance-not-inverted, covariance-ignored]
     hints:
@@ -66,6 +68,7 @@ parts:
         mistake: covariance-ignored
   - ask: Find the number $w_0$.
     answer: constant(f)
+    symbol: w_0
     points: 2
     catches: [log-det-omitted, prior-omitted, prior-sign, half-dropped]
     hints:

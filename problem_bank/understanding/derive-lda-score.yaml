@@ -82,6 +82,7 @@ parts:
       $\pi_B = << pi_B >>$ and
       $$\mu_A = << mu_A >>, \qquad \mu_B = << mu_B >>, \qquad \Sigma = << Sigma >>.$$
     answer: difference(A, B)
+    symbol: delta_A - delta_B
     points: 2
     catches: [covariance-not-inverted, covariance-ignored, prior-omitted, prior-sign]
     hints:

@@ -62,6 +62,7 @@ parts:
       - {answer: 'g', verdict: unreadable}
   - ask: Write $\delta_A(x) - \delta_B(x)$ as a function of $x_1$ and $x_2$.
     answer: difference(A, B)
+    symbol: delta_A - delta_B
     points: 2
     catches: [covariance-not-inverted, covariance-ignored]
     hints:

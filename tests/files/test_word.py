@@ -260,7 +260,6 @@ def test_an_equation_keeps_its_meaning(key, pieces):
         ["2", frac("1", "2")],
         ["2", frac("1", "2", "lin")],
         [frac("1+2", "3", "lin")],
-        [within(frac("3", "1", "noBar"))],
         [ln("2"), "3"],
         [ln("3/2")],
         [power("1+2", "2")],

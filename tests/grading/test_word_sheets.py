@@ -81,8 +81,8 @@ def test_files_that_are_not_read_stop_no_other(course):
     }
     named = {f"Student 0{name[0]}_{name}": data for name, data in files.items()}
     assert points(course.give("all.zip", zipped(named)), 1) == [2, 2, 1]
-    notes = [row["note"] for row in course.rows("inputs.csv") if row["fate"] == "unreadable"]
-    says = ["not a readable Word", "question paper", "holds a picture", "header", "as .docx"]
+    notes = [row["note"] for row in course.rows("inputs.csv") if row["fate"] != "marked"]
+    says = ["not a readable Word", "question paper", "label", "header", "as .docx"]
     assert [part in note for part, note in zip(says, notes, strict=True)] == [True] * 5
 
 

@@ -85,7 +85,7 @@ class Part(Section):
     kind: AnyCase[Kind] | None = None
     """Left out, it is what the answer's value suggests."""
     symbol: OneOrMore[Annotated[str, Field(min_length=1, max_length=100)]] = []
-    """What the question calls the quantity, such as sigma^2 or P(A|x). Any other left side is judged."""
+    """The quantity's name, such as sigma^2 or P(A|x). Any other left side is judged."""
     unit: OneOrMore[Annotated[str, Field(min_length=1, max_length=40)]] = []
     """The spellings of a unit that may follow the value, such as [cm, centimetre]."""
     probability: bool | None = None

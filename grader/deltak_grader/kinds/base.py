@@ -21,10 +21,10 @@ from deltak_core.errors import MathError
 from deltak_core.problem.setting import Scope, Setting
 from deltak_core.problem.symbols import model_symbols
 from deltak_grader.asked import Asked
-from deltak_grader.key import Key, Kind
+from deltak_grader.key import DEFAULT_TOLERANCE, Key, Kind
 from deltak_grader.reading.lines import Line
 from deltak_grader.reading.script import VECTOR, Reading, Script, symbols_in
-from deltak_grader.rounding.tolerance import CLOSE, USUAL, Decimals, Tolerance
+from deltak_grader.rounding.tolerance import USUAL, Decimals, Tolerance
 
 # The comma of "P(A|x) = 0.6, P(B|x) = 0.4".
 _NEXT_CLAIM = re.compile(
@@ -132,16 +132,23 @@ class Rules(ABC):
         return Remark("")
 
     def match(self, reading: Reading, expected: Value) -> Match:
-        readings = (reading, *reading.earlier_links)
+        readings = (reading, *(one for one in reading.earlier_links if self.vouches(one, reading)))
         if any(self.is_same(one, expected) for one in readings):
             return Match.SAME
         if any(self.is_rounded(one, expected) for one in readings):
             return Match.ROUNDED
         if self.is_incomplete(reading, expected):
             return Match.INCOMPLETE
-        if reading.decimals and not self.key.exact and self.is_near(reading, expected, CLOSE):
-            return Match.CLOSE
+        if reading.decimals and not self.key.exact:
+            if self.is_near(reading, expected, self.tolerance.close):
+                return Match.CLOSE
         return Match.DIFFERENT
+
+    def vouches(self, origin: Reading, final: Reading) -> bool:
+        """Whether a chain's first link may earn the marks. More is asked than that it holds."""
+        both = replace(final, decimals=Decimals(origin.decimals.places | final.decimals.places))
+        rule = Tolerance.of(DEFAULT_TOLERANCE, probability=self.tolerance.probability)
+        return self.is_same(final, origin.value) or self.is_near(both, origin.value, rule)
 
     def is_rounded(self, reading: Reading, expected: Value) -> bool:
         allowed = bool(reading.decimals) and not self.key.exact

@@ -15,7 +15,7 @@ from deltak_core.words import listed
 from deltak_grader.key import Option
 from deltak_grader.kinds.base import Remark, Rules
 from deltak_grader.reading.script import Reading, Script
-from deltak_grader.reading.words import CONNECTIVES, OPENERS, objection, words_in
+from deltak_grader.reading.words import OPENERS, STEP_WORDS, objection, words_in
 from deltak_grader.rounding.tolerance import Tolerance
 
 _SEPARATOR = re.compile(r"[,;/&+]|\band\b|\bor\b")
@@ -140,7 +140,7 @@ class ChoiceRules(Rules):
             return False
         if _SECOND_THOUGHT.search(closing) or re.search(r"[0-9=<>]|\b(?:and|also|too)\b", plain):
             return False
-        concludes = CONNECTIVES.intersection(words_in(lead_in)) - {"is", "this", "that", "we"}
+        concludes = STEP_WORDS.intersection(words_in(lead_in)) - {"is", "this", "that", "we"}
         said = " ".join(
             re.findall(r"\w+", closing if concludes or "⇒" in lead_in else f"{lead_in} {closing}")
         )

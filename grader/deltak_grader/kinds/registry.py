@@ -7,6 +7,7 @@ from deltak_grader.key import Key, Kind
 from deltak_grader.kinds.base import Rules
 from deltak_grader.kinds.choices import ChoiceRules
 from deltak_grader.kinds.formulas import TRANSPOSED, FormulaRules, is_in_textbook_symbols, names_in
+from deltak_grader.kinds.guessing import guessed
 from deltak_grader.kinds.matrices import DirectionRules, MatrixRules
 from deltak_grader.kinds.scalars import ExpressionRules, NumberRules
 from deltak_grader.kinds.scores import ScoresRules
@@ -32,6 +33,8 @@ def rules_for(key: Key, setting: Setting) -> Rules:
     if key.kind is Kind.FORMULA and not setting.model:
         names = readable(lambda: names_in(key.expected, key.variables))
         if names and not is_in_textbook_symbols(names):  # any symbols, each a plain number
+            if not key.variables:
+                guessed(key.expected, key.kind, None)  # refuses an unknown function
             variables = tuple(dict.fromkeys([*key.variables, *sorted(names - {TRANSPOSED})]))
             return ExpressionRules(replace(key, variables=variables), setting)
     return _RULES[key.kind](key, setting)

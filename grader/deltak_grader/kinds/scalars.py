@@ -13,7 +13,6 @@ from deltak_core.algebra.syntax import Group, Node, Number, replaced, walk
 from deltak_core.algebra.values import Value, as_constant, as_scalar
 from deltak_core.errors import MathError, UndecidedError
 from deltak_core.words import listed
-from deltak_grader.key import DEFAULT_TOLERANCE
 from deltak_grader.kinds.base import Match, Remark, ValueRules
 from deltak_grader.reading.script import (
     Reading,
@@ -66,20 +65,8 @@ class ExpressionRules(ValueRules):
             raise UndecidedError("it is near the key where it was tried, but may not be everywhere")
         return is_near
 
-    def match(self, reading: Reading, expected: Value) -> Match:
-        origins = tuple(link for link in reading.earlier_links if self._vouches(link, reading))
-        match = super().match(replace(reading, earlier_links=origins), expected)
-        if match is Match.CLOSE and not self.is_near(reading, expected, self.tolerance.close):
-            return Match.DIFFERENT
-        return match
-
-    def _vouches(self, origin: Reading, final: Reading) -> bool:
-        """Whether a chain's first link may earn the marks. More is asked than that it holds."""
-        if self._is_worked_out(origin, final) or self.is_same(final, origin.value):
-            return True
-        both = replace(final, decimals=Decimals(origin.decimals.places | final.decimals.places))
-        rule = Tolerance.of(DEFAULT_TOLERANCE, probability=self.tolerance.probability)
-        return self.is_near(both, origin.value, rule)
+    def vouches(self, origin: Reading, final: Reading) -> bool:
+        return self._is_worked_out(origin, final) or super().vouches(origin, final)
 
     def link_holds(self, earlier: Reading, later: Reading) -> bool:
         return self._is_worked_out(earlier, later) or super().link_holds(earlier, later)
@@ -120,6 +107,15 @@ class NumberRules(ExpressionRules):
 
     def is_symbolic(self, link: Node) -> bool:
         return bool(symbols_in(link, ()))
+
+    def match(self, reading: Reading, expected: Value) -> Match:
+        match = super().match(reading, expected)
+        if match is Match.DIFFERENT and not reading.decimals and not self.key.exact:
+            typed, exact = (to_rational(as_scalar(one)) for one in (reading.value, expected))
+            # Four significant figures, which papers ask for, leave no decimals from 1000 up.
+            if typed.q == 1 != exact.q and abs(typed) >= 1000 and abs(typed - exact) < 1:
+                raise UndecidedError("it is the answer to the nearest whole number, and not exact")
+        return match
 
     def explain(self, reading: Reading, expected: Value) -> Remark:
         typed, exact = as_scalar(reading.value), as_scalar(expected)

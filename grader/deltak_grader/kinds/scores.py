@@ -146,9 +146,11 @@ def agree_up_to_shared_term(
     tables = [score.coefficients() for score in (*first, *second)]
     for monomial in set().union(*tables):
         a, exact_a, b, exact_b = (to_rational(table.get(monomial, ZERO)) for table in tables)
-        allowed = fmpq(0)
-        for typed, exact in ((a, exact_a), (b, exact_b)):
-            allowed += tolerance.allowance(typed, exact, decimals)
-        if abs((a - exact_a) - (b - exact_b)) > allowed:
+        gap, allowed = (a - exact_a) - (b - exact_b), fmpq(0)
+        for typed, exact, error in ((a, exact_a, gap), (b, exact_b, -gap)):
+            may_be_cut_off = tolerance.forgives_rounding and typed * error < 0
+            unit = decimals.last_place(typed) * int(may_be_cut_off)
+            allowed += max(unit, tolerance.allowance(typed, exact, decimals))
+        if abs(gap) > allowed:
             return False
     return True

@@ -35,6 +35,8 @@ from deltak_grader.reading.statements import StatementReader
 from deltak_grader.sets.locus import is_region
 
 _RELATION = re.compile(r"[=<>≈≤≥∈]|\\(?:approx|in|[lg][et]q?)\b")
+# The value of t² or of P(A|x) is not that of the variable.
+_NO_ROOT = re.compile(r"\^[\s{(]*+[-0-9]|[²³]|⁻¹|^(?:\\?delta|[δPpfg]r?).*\(")
 _SECOND_ROOT = re.compile(r"[a-zA-Z](?:_?\{?2\}?|₂)\s*+(?:[=≈]|\\approx)")
 
 
@@ -197,6 +199,8 @@ class FinalSet:
         rest = self.script.source(named)
         is_interval = self.region and len(self.variables) == 1 and rest.lstrip()[:1] in "(["
         if is_root and _SECOND_ROOT.match(self.script.source(line)):
+            return line
+        if _NO_ROOT.search(named.label) and not (goes_on or _RELATION.search(rest)):
             return line
         return named if is_root or is_interval or goes_on or _RELATION.search(rest) else line
 

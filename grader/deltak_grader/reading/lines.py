@@ -6,6 +6,9 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from deltak_core.algebra.limits import MAX_LINES, spend
+from deltak_core.algebra.reading.connectives import DOUBTFUL
+from deltak_core.algebra.reading.tokens import CONNECTIVES
+from deltak_core.algebra.reading.vocabulary import YIELDING_FUNCTIONS
 from deltak_core.errors import LimitError
 
 
@@ -31,9 +34,11 @@ LETTER = re.compile(r"[^\W\d]")
 _EQUALS = r"(?::=|==|=(?![<>])|≈|\\approx(?![a-zA-Z]))"
 _BRACKET_OR_EQUALS = re.compile(rf"(?P<open>[(\[{{])|(?P<close>[)\]}}])|(?P<equals>{_EQUALS})")
 _CONTINUES = re.compile(rf"[\s&]*+{_EQUALS}")
-_DANGLES = re.compile(r"(?:[-+*/^=·]|\b(?:or|and))\s*$")
+_JOINS = "|".join(sorted(CONNECTIVES - DOUBTFUL))
+_DANGLES = re.compile(rf"(?:[-+*/^=·]|(?<![^\W_])(?:{_JOINS}))\s*$")
 _CARRIES_ON = re.compile(
-    r"""[\s&]*+(?:(?:or|and)\b|∪|\\cup\b|(?P<sign>[-+±])\s|(?P<inequality>[<>]=?|[≤≥]|\\[lg][et]q?\b))""",
+    rf"[\s&]*+(?:(?:{_JOINS})\b|∪|\\cup\b|(?P<sign>[-+±])\s"
+    r"|(?P<inequality>[<>]=?|[≤≥]|\\[lg][et]q?\b))",
     re.IGNORECASE,
 )
 _BRACKETED = r"(?:\((?:[^()]|\([^()]*+\))*+\)|(?<=[Pr])\[[^][]*+\])"
@@ -47,7 +52,11 @@ _LABEL = re.compile(
          | \(\s*+(?:\\?[^\W\d]\w*+[,\s]*+){{2,9}}\))[\s&]*+(?:{_EQUALS}|:(?!=))""",
     re.VERBOSE,
 )
-_STANDARD_FUNCTION = re.compile(r"\\?(?:sqrt|abs|exp|log|ln|Phi|Φ|d?frac|begin|pnorm)", re.I)
+_STANDARD_FUNCTION = re.compile(
+    rf"\\?(?:sqrt|abs|exp|log|ln|Phi|Φ|d?frac|begin|pnorm|[dt]?binom|{'|'.join(YIELDING_FUNCTIONS)})"
+    r"|(?-i:C)\s*+\(\s*+[0-9]",
+    re.IGNORECASE,
+)
 
 
 def split_lines(text: str, *, joins_signs: bool) -> list[Line]:
@@ -71,7 +80,7 @@ def split_lines(text: str, *, joins_signs: bool) -> list[Line]:
 def labelled(text: str, line: Line) -> Line:
     """The line with a leading `name =` set apart, if it has one."""
     found = None if line.continues else _LABEL.match(text, line.start, line.end)
-    if not found or _STANDARD_FUNCTION.match(found["stem"] or ""):
+    if not found or (found["stem"] and _STANDARD_FUNCTION.match(text, found.start("stem"))):
         return line
     return Line(line.number, found.end(), line.end, found["label"].strip(), found.start("label"))
 
@@ -118,7 +127,7 @@ def _unbracketed_spans(text: str) -> list[tuple[int, int]]:
 
 
 def _carries_on(above: str, below: str, joins_signs: bool) -> bool:
-    if _DANGLES.search(above.rstrip()[-5:]):
+    if _DANGLES.search(above.rstrip()[-10:]):
         return True
     found = _CARRIES_ON.match(below)
     if not found or _ARROW.match(below.lstrip()) or _ARROW.match(below[found.end() :].lstrip()):

@@ -9,8 +9,8 @@ _ASIDE = re.compile(
           (?:s\.?\s?f|d\.?\s?p|sig(?:nificant|\.)?\s?fig(?:ure)?s?|decimal\splaces?)\b\.?(?:\s*+\))?
       | (?<=[0-9])(?:…|\.\.\.|\s?\\[lc]?dots\b)
       | (?<=\\\\)\[[0-9.]++(?:pt|mm|cm|em|ex)\]
-      | [✓✔☑✅∎□👍🙂\ufe0f] | \\(?:checkmark|(?:black)?square|qed)\b | (?<=\s):-?\)(?=\s*$) | \A\s*+>\ 
-      | ^\ *+[·*]\ (?=\S) | (?<=[0-9)])\ {4,}+\([0-9]{1,2}\)\ *+$""",
+      | [✓✔☑✅∎□👍🙂\ufe0f] | \\(?:checkmark|(?:black)?square|qed)\b | (?<=\s):-?\)(?=\s*$)
+      | \A\s*+>[ ] | ^\ *+[·*]\ (?=\S) | (?<=[0-9)])\ {4,}+\([0-9]{1,2}\)\ *+$""",
     re.VERBOSE | re.MULTILINE | re.IGNORECASE,
 )
 _PAIRED = re.compile(

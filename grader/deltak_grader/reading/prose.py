@@ -9,15 +9,16 @@ from typing import NamedTuple
 
 from deltak_core.algebra.limits import spend
 from deltak_core.algebra.reading.characters import blanked
-from deltak_core.algebra.reading.tokens import KEYWORDS, phrase_end, tokenize
+from deltak_core.algebra.reading.connectives import DOUBTFUL
+from deltak_core.algebra.reading.tokens import CONNECTIVES, KEYWORDS, phrase_end, tokenize
 from deltak_core.algebra.reading.vocabulary import LETTER_OF, Vocabulary
 from deltak_core.errors import MathError
 from deltak_grader.reading.words import (
-    CONNECTIVES,
     COPULAS,
     HARMLESS,
     OPENERS,
     QUANTITIES,
+    STEP_WORDS,
     words_in,
 )
 
@@ -25,9 +26,11 @@ STEP = "⇒"  # stands where words stood, so that what is on either side is read
 _LETTERS = r"(?:[^\W\d_]|[\u0300-\u036f])"
 _PIECE = re.compile(
     rf"""(?P<known>(?i:i\.e\.?|e\.g\.?|q\.e\.d\.?|approx\.|ca\.|class\ [0-9]{{1,2}}\b(?![.,][0-9])
-            | (?:step|part|question|problem|eq\.|equation)\ *+\(?[0-9]{{1,2}}[a-z]?(?=[:)]|\.(?![0-9]))))
+            | (?:step|part|question|problem|eq\.|equation)\ *+\(?[0-9]{{1,2}}[a-z]?
+              (?=[:)]|\.(?![0-9]))))
       | (?<![\\^_0-9])(?P<word>{_LETTERS}++(?:['-]{_LETTERS}++)*+(?:(?<=s)')?)(?![\w(\[^'])
-      | (?P<stop>[,;!?…](?![0-9])|\.(?!\w)|:(?!=)|(?<=\s)--?(?=\s)|\#++|//|(?<![0-9]\s)(?<![^\s])%|["“”«»])
+      | (?P<stop>[,;!?…](?![0-9])|\.(?!\w)|:(?!=)|(?<=\s)--?(?=\s)|\#++|//
+            |(?<![0-9]\s)(?<![^\s])%(?!\*%)|["“”«»])
       | (?P<open>[(\[{{]|\\begin\b) | (?P<close>[)\]}}]|\\end\b) | (?P<line>\n)
       | (?P<other>\\?\w++|\S)""",
     re.VERBOSE,
@@ -36,6 +39,7 @@ _RELATION = re.compile(r"[=<>≈≤≥∈]|\\(?:approx|in|[lg][et]q?)\b")
 _TAKES_AN_OPERAND = re.compile(
     r"\s*+(?:[=≈*/^·×<>≤≥]|:=|\\(?:approx|cdot|times)\b|(?P<sum>\+|-\s))"
 )
+_JOINING = {*KEYWORDS, *CONNECTIVES} - DOUBTFUL
 _MAY_HAVE_WORDS = re.compile(r"[^\W\d_]{2}|é|è|\.e")
 _SETS_APART = re.compile(r"[$`]|\*\*|\\[()\[\]]")
 
@@ -84,7 +88,8 @@ def without_units(text: str, units: Sequence[str]) -> str:
     spellings = "|".join(
         re.escape(unit) + "s?" * (len(unit) > 3) for unit in sorted(units, key=len, reverse=True)
     )
-    unit = rf"(?<=[\w)\]}}])(?:(?<![^\W\d])|(?=\s)) *+(?:[(\[](?:in )?(?:{spellings})[)\]]|\\?(?:{spellings})(?![\w^/²³*]))"
+    after_a_value = r"(?<=[\w)\]}])(?:(?<![^\W\d])|(?=\s)) *+"
+    unit = rf"{after_a_value}(?:[(\[](?:in )?(?:{spellings})[)\]]|\\?(?:{spellings})(?![\w^/²³*]))"
     return re.sub(unit, lambda found: blanked(found[0]), text)
 
 
@@ -131,7 +136,7 @@ class _Finder:
         return _Role.EITHER if name in self.vocabulary.variables else _Role.MATHEMATICS
 
     def _may_be_mathematics(self, letters: str) -> bool:
-        if len(letters) < 2 or letters.lower() in KEYWORDS or letters in LETTER_OF:
+        if len(letters) < 2 or letters.lower() in _JOINING or letters in LETTER_OF:
             return True
         try:
             tokens = tokenize(letters, self.vocabulary, (0, len(letters)))
@@ -191,7 +196,7 @@ class _Finder:
         if piece.role is _Role.STOP:  # the minus of "4 - x1, a line"
             return text == "-" and rest[0].role is _Role.EITHER and rest[1].role is _Role.STOP
         is_set_apart = self._is_set_apart(piece.start) and text.isalpha() and len(text) > 1
-        return piece.role is _Role.EITHER and not is_set_apart and text not in ("and", "or")
+        return piece.role is _Role.EITHER and not is_set_apart and text not in CONNECTIVES
 
     def _is_after_the_words(self, piece: _Piece) -> bool:
         text = self.text[piece.start : piece.end]
@@ -216,7 +221,7 @@ class _Finder:
         if before and after and set(words) <= HARMLESS:  # "x = about 3"
             yield span, STEP * (run[0].role is _Role.STOP and not _RELATION.search(before[-1:]))
             return
-        known = (CONNECTIVES | {"and"} if after else HARMLESS) | HARMLESS
+        known = (STEP_WORDS | {"and"} if after else HARMLESS) | HARMLESS
         opens = run[0].role is _Role.STOP or self._is_set_apart(span.start) or set(words) <= known
         if before and (not opens or before[-1] in "=+-*/^<>"):
             return

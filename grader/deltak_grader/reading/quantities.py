@@ -1,4 +1,4 @@
-"""Read the name of a quantity, such as 1 − P(A|x), into a tree in which each probability is a name."""
+"""Read a quantity, such as 1 − P(A|x), into a tree in which each probability is a name."""
 
 import re
 from collections.abc import Sequence

@@ -129,18 +129,18 @@ class Script:
 
     def words_around(self, count: int) -> str:
         """Those before and after the last `count` steps. It refuses any that change the answer."""
-        first = len(self.lines) - max(count, 1)
-        while first > 0 and self.lines[first].continues:
+        first = final = max(len(self.lines) - max(count, 1), 0)
+        while first and self.lines[first].continues:
             first -= 1
-        line = self.lines[max(first, 0)]
-        own_line = self.text.rfind("\n", 0, line.start) + 1
-        around = []
-        for words in (one for one in self.words if one.start >= self.start_of(line)):
-            text, is_above = self.typed[slice(*words)], words.end <= own_line
-            # A closing remark on the step before is that step's own.
-            if is_above and "\n" not in self.text[self.start_of(line) : words.start] and first > 0:
-                continue
-            is_own_sentence = is_above and self.typed[words.start : own_line].rstrip()[-1] == "."
+        start, around = self.start_of(self.lines[first]), []
+        for words in (one for one in self.words if one.start >= start):
+            text, rest = self.typed[slice(*words)], self.text[words.end : self.lines[final].start]
+            is_above = "\n" in self.text[words.end : self.lines[first].start]
+            if first and is_above and "\n" not in self.text[start : words.start]:
+                continue  # it closes the step before
+            own_line = self.typed[words.start :].partition("\n")[0]
+            is_own_sentence = not rest.partition("\n")[0].strip(". ") and "\n" in rest
+            is_own_sentence &= own_line.rstrip().endswith(".")
             if word := objection(text, is_own_sentence=is_own_sentence):
                 message = f'"{word}" may change the answer. Give the answer on its own.'
                 raise MathError(message, words.start)

@@ -55,7 +55,7 @@ QUANTITIES = _set("""
 """)
 COPULAS = _set("is are equals ist sind zijn er är est sont vaut es son é são è sono jest wynosi")
 # They lead from one step to the next.
-CONNECTIVES = _set("""
+STEP_WORDS = _set("""
     so thus hence therefore then giving gives yields yielding implies means which that is this we
     get have find obtain equivalently i.e. i.e ie
     also somit daher folglich ergibt dus altså alltså derfor därför donc ainsi alors soit d'où
@@ -71,7 +71,7 @@ HARMLESS = _set("""
 # They may end a lead-in to a bare value.
 OPENERS = (
     COPULAS
-    | CONNECTIVES
+    | STEP_WORDS
     | HARMLESS
     | _set("""
     be becomes was got of at by as with equal ans result solution solutions value threshold
@@ -90,7 +90,9 @@ _WORD = re.compile(r"[^\W\d_]+(?:['.-][^\W\d_]+)*\.?")
 # Here "or" offers the same answer again, and "to" states no bound.
 _SET_PHRASES = re.compile(
     r"\bor,? (?:equivalently|simply|in other words)|\b(?:equal|simplifies|reduces|leads|comes|"
-    r"rounds|rounded|evaluates|out|proportional|parallel) to\b|\bno(?:t)? (?:further|more|other)\b"
+    r"rounds|rounded|evaluates|out|proportional|parallel) to\b"
+    r"|\bno(?:t|thing)? (?:further|more|other|else|need|needed|necessary)\b"
+    r"|\b(?:cannot|can't|does not|doesn't|will not|won't)(?= (?:be )?(?:simplif|reduc))"
     r"|\bmore (?:precisely|exactly|simply)|\bmost (?:likely|probable)"
 )
 
@@ -99,7 +101,7 @@ def words_in(text: str) -> list[str]:
     """In lower case. Only an abbreviation keeps its full stop."""
     text = normalize("NFC", text).replace("’", "'").lower()
     found = _WORD.findall(_SET_PHRASES.sub(" is ", text))
-    return [word if word in HARMLESS | CONNECTIVES else word.rstrip(".") for word in found]
+    return [word if word in HARMLESS | STEP_WORDS else word.rstrip(".") for word in found]
 
 
 def objection(text: str, *, is_own_sentence: bool = False) -> str:

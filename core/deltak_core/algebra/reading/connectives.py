@@ -17,7 +17,7 @@ _OR = """eller oder ou o of lub albo oppure tai või vagy nebo alebo ili sau vey
 _AND = "und et og och en y e i oraz ja és și ve и και"
 MEANINGS = dict.fromkeys(_OR.split(), "or") | dict.fromkeys(_AND.split(), "and")
 # Each can also stand inside a product: "2 y - 3", "2 e x", "1/2 of 3".
-_DOUBTFUL = frozenset({"o", "y", "e", "i", "of"})
+DOUBTFUL = frozenset({"o", "y", "e", "i", "of"})
 _JOINTS = {"or": "_OR", "and": "_AND"}
 _NAMES = ("NAME", "UNKNOWN")
 
@@ -50,7 +50,7 @@ def _joins(
     word: str, token: Token, before: list[Token], after: list[Token], variables: tuple[str, ...]
 ) -> bool:
     is_free = token.type == "UNKNOWN"
-    if is_free and word not in _DOUBTFUL:
+    if is_free and word not in DOUBTFUL:
         return not set(word) <= {"e", *variables}  # "et" may be e times t
     if not (_is_statement(before) and _is_statement(after) and _is_variable(after[0])):
         return False

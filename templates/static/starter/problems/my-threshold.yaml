@@ -16,11 +16,12 @@ model:
     - {name: A, prior: "prior[1]", mean: light}
     - {name: B, prior: "prior[2]", mean: light + gap}
 question: |
-  The weight $x$ of a fruit is normal with mean $<< mu_A >>$ in variety A and $<< mu_B >>$ in
+  The weight $x$ of a fruit, in grams, is normal with mean $<< mu_A >>$ in variety A and $<< mu_B >>$ in
   variety B, and with variance $<< variance >>$ in both. A share $<< pi_A >>$ of the crop is A.
 parts:
   - ask: At what weight are the two varieties equally probable?
     answer: threshold(A, B)
+    unit: [g, gram]
     points: 2
     catches: [prior-omitted, prior-sign]
     hints:

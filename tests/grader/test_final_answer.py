@@ -1,4 +1,4 @@
-"""Answers whose last line is not the whole story."""
+"""Which of an answer's claims is the answer."""
 
 import pytest
 
