@@ -13,6 +13,7 @@ from deltak_core.discriminant.model import Model
 from deltak_core.errors import InputError, UndecidedError
 from deltak_core.problem.setting import Setting
 from deltak_files.yamlfile import Amount, AnyCase, Document, Expression, OneOrMore, key_of
+from deltak_generator.authoring.schema import Symbol
 from deltak_generator.model_file import MODEL_STEPS, ModelSource, given_model, model_from
 from deltak_grader.key import DEFAULT_TOLERANCE, Key, Kind, Option
 from deltak_grader.keymaking import computed_key
@@ -40,7 +41,7 @@ class Question(BaseModel):
     ties: bool = False
     positive: bool = False
     options: Annotated[tuple[Expression, ...], Field(max_length=26)] = ()
-    symbol: Annotated[OneOrMore[_Short], Field(max_length=10)] = []
+    symbol: Annotated[OneOrMore[Symbol], Field(max_length=10)] = []
     unit: Annotated[OneOrMore[_Short], Field(max_length=10)] = []
     probability: bool | None = None
 

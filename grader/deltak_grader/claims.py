@@ -32,7 +32,7 @@ class Claims:
         """
         side = self.sides.of(self._names(script, reading))
         if not all(map(self.sides.fits, words.splitlines())):
-            why = "The words name a class that this part may not be about"
+            why = "The words name a class or a quantity that this part may not be about"
             return Judged(for_staff(marked.mark, why, Rule.LEFT_SIDE), reading)
         if side.role is not Role.OTHER:
             return Judged(marked, reading, side)

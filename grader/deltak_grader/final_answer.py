@@ -59,9 +59,10 @@ def final_answer(script: Script, judge: Callable[[Script], Judged], *, is_one_li
         judged = judge(script.up_to(claim.line))
         if judged.side.role is Role.ASKED and all(j.side.role is Role.OTHER for _, j in later):
             # It is the answer, if the claims after it bear it out or are as wrong as it is.
-            if {j.is_true for _, j in later} == {judged.marked.mark.credit == 1}:
-                if not any(j.marked.mark.verdict.is_pending and not j.is_true for _, j in later):
-                    return judged.marked
+            truths = {j.is_true for _, j in later if not j.side.is_beside_the_point}
+            is_open = any(j.is_true is False and j.marked.mark.verdict.is_pending for _, j in later)
+            if truths <= {judged.marked.mark.credit == 1} and not is_open:
+                return judged.marked
         if judged.marked.mark.credit > mark.credit:
             lines = (
                 f"line {claim.number} or line {own.number}" if claim.number != own.number else ""

@@ -45,6 +45,7 @@ class Key:
     recipe: str | None = None
     about: str = ""  # only in an exam of format 1: the one class that the question names
     symbols: tuple[str, ...] = ()  # what the question calls the quantity, such as sigma^2
+    other_symbols: tuple[str, ...] = ()  # those of the problem's other parts
     units: tuple[str, ...] = ()  # the spellings of its one unit
     probability: bool | None = None  # None: only if the recipe shows that it is one
 

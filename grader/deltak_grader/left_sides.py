@@ -22,7 +22,7 @@ from deltak_grader.reading.lines import is_label
 from deltak_grader.reading.quantities import PROBABILITY, Probability, quantity_in
 from deltak_grader.reading.script import Reading, evaluator_for, readable
 from deltak_grader.reading.subjects import classes_in
-from deltak_grader.reading.words import objection
+from deltak_grader.reading.words import names_a_rival, objection
 from deltak_grader.rounding.tolerance import USUAL
 
 _ASKED = "#"
@@ -52,6 +52,11 @@ class LeftSide:
     @property
     def rests_on_the_answer(self) -> bool:
         return self.tree is not None and _ASKED in _names(self.tree)
+
+    @property
+    def is_beside_the_point(self) -> bool:
+        """The name of another quantity, of which nothing can be told."""
+        return self.tree is None and _is_a_name(self.text) and not objection(self.text)
 
 
 def _names(tree: Node) -> set[str]:
@@ -83,7 +88,9 @@ class LeftSides:
         return found
 
     def fits(self, text: str) -> bool:
-        """Whether any classes that these words name are those that the part is about."""
+        """Whether any classes or quantities that these words name are those asked about."""
+        if any(names_a_rival(text, symbol) for symbol in self.asked.symbols):
+            return False
         named, about = classes_in(text, self.classes), self._about
         if len(named) == 1:
             is_open = not (about or self._symbols or self.asked.classes)
@@ -134,6 +141,13 @@ class LeftSides:
         return {plain(tree): tree for tree in trees if tree}
 
     @cached_property
+    @budget()
+    def _other_symbols(self) -> set[str]:
+        texts = self.rules.key.other_symbols
+        trees = (quantity_in(text, self._vocabulary, self.classes)[0] for text in texts)
+        return {plain(tree) for tree in trees if tree}
+
+    @cached_property
     def _about(self) -> str:
         """The one class that the quantity belongs to, if there is one."""
         for text in self._symbols:
@@ -151,7 +165,7 @@ class LeftSides:
                 return LeftSide(Role.ASKED, link)
         names = _names(tree) if tree else set()
         own = {name for name in names if self._has_a_meaning(name, probabilities, symbols)}
-        if objection(link):
+        if objection(link) or (tree and plain(tree) in self._other_symbols and not own):
             return unknown
         if self.rules.key.kind is Kind.FORMULA:
             return self._of_a_formula(link, names)

@@ -15,6 +15,7 @@ from deltak_files.yamlfile import Amount, AnyCase, EntryError, Expression, OneOr
 from deltak_generator.authoring.parameters import Parameter
 from deltak_generator.model_file import ModelSection
 from deltak_grader.key import DEFAULT_TOLERANCE, Kind
+from deltak_grader.reading.quantities import readable_symbol
 from deltak_grader.verdicts import Verdict
 
 _RESERVED = frozenset(map(flat, [*FUNCTIONS, *CONSTANTS, *KEYWORDS, "if"]))
@@ -49,6 +50,7 @@ def _options(value: Any) -> Any:
 
 
 Name = Annotated[str, AfterValidator(_name)]
+Symbol = Annotated[str, Field(min_length=1, max_length=100), AfterValidator(readable_symbol)]
 MistakeId = Annotated[Mistake, BeforeValidator(_mistake)]
 Options = Annotated[
     dict[str, str], BeforeValidator(_options, json_schema_input_type=list[str] | dict[str, str])
@@ -84,7 +86,7 @@ class Part(Section):
     """Later parts that use this name are followed through from the student's own answer."""
     kind: AnyCase[Kind] | None = None
     """Left out, it is what the answer's value suggests."""
-    symbol: OneOrMore[Annotated[str, Field(min_length=1, max_length=100)]] = []
+    symbol: OneOrMore[Symbol] = []
     """The quantity's name, such as sigma^2 or P(A|x). Any other left side is judged."""
     unit: OneOrMore[Annotated[str, Field(min_length=1, max_length=40)]] = []
     """The spellings of a unit that may follow the value, such as [cm, centimetre]."""

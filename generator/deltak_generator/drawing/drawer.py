@@ -162,7 +162,9 @@ class Drawer:
         for index, part in enumerate(self.file.parts):
             with self.template.at("parts", index, "answer", text=part.answer or ""):
                 try:
-                    keys.append(keyed(part, setting, stream.fork("options", index)))
+                    keys.append(
+                        keyed(part, setting, stream.fork("options", index), self.file.parts)
+                    )
                 except FormError as error:
                     raise self.template.document.error(
                         ["parts", index, "form"], str(error)

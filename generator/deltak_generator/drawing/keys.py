@@ -1,5 +1,6 @@
 """The key of each part, for one draw."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from string import ascii_lowercase
@@ -36,7 +37,7 @@ class Keyed:
         return Diagnoser(self.rules, Reading(self.value, self.tree))
 
 
-def keyed(part: Part, setting: Setting, stream: Stream) -> Keyed:
+def keyed(part: Part, setting: Setting, stream: Stream, others: Sequence[Part] = ()) -> Keyed:
     if part.answer is None:
         key = Key(Kind.TEXT, "")
         return Keyed(key, Text(""), "", rules_for(key, setting))
@@ -66,6 +67,7 @@ def keyed(part: Part, setting: Setting, stream: Stream) -> Keyed:
         tuple(stream.shuffled(options) if part.shuffle else options),
         recipe,
         symbols=tuple(part.symbol),
+        other_symbols=tuple(s for one in others for s in one.symbol if s not in part.symbol),
         units=tuple(part.unit),
         probability=part.probability,
     )

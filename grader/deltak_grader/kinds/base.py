@@ -181,7 +181,7 @@ class ValueRules(Rules):
                 return self.reads_matrices and as_matrix(reading.value).shape != (1, 1)
             return self.fits(reading.value, expected)
 
-        return script.read(script.past_names(line, self.is_symbolic), self._chain, fits)
+        return script.read(script.past_names(line, self.is_symbolic), self.chain, fits)
 
     def link_holds(self, earlier: Reading, later: Reading) -> bool:
         if self.is_same(later, earlier.value):
@@ -191,7 +191,7 @@ class ValueRules(Rules):
             replace(later, decimals=decimals), earlier.value, USUAL
         )
 
-    def _chain(self, tree: Node) -> Reading:
+    def chain(self, tree: Node) -> Reading:
         chain = unwrapped(tree)
         if not isinstance(chain, Chain) or set(chain.relations) != {"="}:
             return self.interpret(tree)

@@ -9,7 +9,7 @@ from deltak_core.algebra.balls import is_zero, sign, to_rational
 from deltak_core.algebra.expr import Expr
 from deltak_core.algebra.polynomials import paired_coefficients
 from deltak_core.algebra.printing.arrange import as_text, term_order
-from deltak_core.algebra.syntax import Group, Node, Number, replaced, walk
+from deltak_core.algebra.syntax import Chain, Group, Node, Number, replaced, unwrapped, walk
 from deltak_core.algebra.values import Value, as_constant, as_scalar
 from deltak_core.errors import MathError, UndecidedError
 from deltak_core.words import listed
@@ -24,6 +24,8 @@ from deltak_grader.reading.script import (
 from deltak_grader.rounding.expressions import is_near_expression, is_near_fraction
 from deltak_grader.rounding.tolerance import CLOSE, Decimals, Tolerance
 from deltak_grader.sets.functions import has_hidden_kink, is_same_function, sampled_values
+
+_TURNS = (Expr.number(0), Expr.number(1, 2), Expr.number(1))
 
 
 class ExpressionRules(ValueRules):
@@ -107,6 +109,20 @@ class NumberRules(ExpressionRules):
 
     def is_symbolic(self, link: Node) -> bool:
         return bool(symbols_in(link, ()))
+
+    def chain(self, tree: Node) -> Reading:
+        """In "3.2 > 0" the answer is compared with the value at which the decision turns."""
+        match unwrapped(tree):
+            case Chain([*links, bound], [*relations, "<" | ">" as last]) if set(relations) <= {"="}:
+                reading = super().chain(Chain(links, relations) if relations else links[0])
+                value, turn = as_scalar(reading.value), as_scalar(self.interpret(bound).value)
+                if (
+                    turn in _TURNS
+                    and value not in _TURNS
+                    and (sign(value - turn) > 0) == (last == ">")
+                ):
+                    return reading
+        return super().chain(tree)
 
     def match(self, reading: Reading, expected: Value) -> Match:
         match = super().match(reading, expected)

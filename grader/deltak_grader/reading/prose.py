@@ -171,6 +171,8 @@ class _Finder:
         is_symbol = subject.role is _Role.MATHEMATICS or (
             subject.role is _Role.EITHER and (len(name) < 3 or name in LETTER_OF) and name != "I"
         )
+        if re.search(r"\b(?i:class|of|for) [A-Z]$", self.text[line[0].start : subject.end]):
+            return None  # the mean of class A is
         rest = [piece for piece in run if piece.start >= verb.start and piece.role is _Role.WORD]
         is_plain = set(words_in(self.text[verb.end : rest[-1].end])) <= HARMLESS | COPULAS
         has_value = rest[-1] != line[-1] and line[line.index(rest[-1]) + 1].role is not _Role.STOP

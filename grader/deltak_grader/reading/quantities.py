@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from string import ascii_uppercase
 
+from deltak_core.algebra.limits import budget
 from deltak_core.algebra.reading.characters import simplified
 from deltak_core.algebra.reading.parser import parse_tokens
 from deltak_core.algebra.reading.tokens import tokenize
@@ -31,11 +32,14 @@ _WORD = re.compile(r"(?<![\\\w])[0-9.]*+([a-zA-Z]{3,})(?![a-zA-Z_])")
 class Probability:
     event: str  # a class, "x" for the observation, or "" for anything else
     given: str
-    point: str = ""  # if it is written out
+    point: str  # if it is written out
+    inside: str
 
     @property
     def name(self) -> str:
-        return f"P({self.event}|{self.given})"
+        if not (self.event and self.given):
+            return f"P({''.join(self.inside.split())})"
+        return f"pi_{self.event}" if self.given == "-" else f"P({self.event}|{self.given})"
 
 
 def probability_of(inside: str, classes: Sequence[str]) -> Probability:
@@ -49,9 +53,9 @@ def probability_of(inside: str, classes: Sequence[str]) -> Probability:
     event, *given = _GIVEN.split(inside, maxsplit=1)
     if not given:  # p(2) is a value at 2
         is_number = event.strip().isdigit()
-        return Probability("" if is_number else meaning(event)[0].replace("x", ""), "-")
+        return Probability("" if is_number else meaning(event)[0].replace("x", ""), "-", "", inside)
     condition, point = meaning(given[0])
-    return Probability(meaning(event)[0], condition, point)
+    return Probability(meaning(event)[0], condition, point, inside)
 
 
 def quantity_in(
@@ -78,6 +82,16 @@ def quantity_in(
 
     by_name = {one.name: one for one in probabilities.values()}
     return tree and unwrapped(replaced(tree, named)), by_name
+
+
+def readable_symbol(text: str) -> str:
+    """Validates what an author declares."""
+    with budget():
+        if quantity_in(text, Vocabulary(), ())[0] is None:
+            raise ValueError(
+                f'The symbol "{text}" cannot be read. Write it like sigma^2 or P(A|x).'
+            )
+    return text
 
 
 def _tree(text: str, vocabulary: Vocabulary) -> Node:

@@ -86,6 +86,16 @@ REMARKS = _set("""
     mit weil où avec car donde con porque dove perché
 """)
 
+# For the quantities whose symbols fit a pattern: their own names, and those of their rivals.
+_RIVALS = {
+    r"sigma(_\w+)?\^2": ("variance var varians varianz", "s sd std stdev deviation"),
+    r"sigma(_\w+)?": ("deviation", "variance var varians varianz"),
+    r"Sigma(_\w+)?": ("", "inverse precision correlation"),
+    r"P\(\w+\|x\)": ("posterior", "likelihood density prior odds"),
+    r"pi_\w+": ("prior", "likelihood density posterior odds"),
+    r"P\((error|\w+\|[^x]\w*)\)": ("error wrong misclassified", "accuracy correct correctly"),
+}
+
 _WORD = re.compile(r"[^\W\d_]+(?:['.-][^\W\d_]+)*\.?")
 # Here "or" offers the same answer again, and "to" states no bound.
 _SET_PHRASES = re.compile(
@@ -102,6 +112,16 @@ def words_in(text: str) -> list[str]:
     text = normalize("NFC", text).replace("’", "'").lower()
     found = _WORD.findall(_SET_PHRASES.sub(" is ", text))
     return [word if word in HARMLESS | STEP_WORDS else word.rstrip(".") for word in found]
+
+
+def names_a_rival(text: str, symbol: str) -> bool:
+    """As "standard deviation" does, where σ² is asked for."""
+    words = set(words_in(re.sub(r"s(?:\^|²)", "", text)))
+    return any(
+        words.isdisjoint(own.split()) and not words.isdisjoint(rivals.split())
+        for pattern, (own, rivals) in _RIVALS.items()
+        if re.fullmatch(pattern, symbol)
+    )
 
 
 def objection(text: str, *, is_own_sentence: bool = False) -> str:

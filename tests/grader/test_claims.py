@@ -1,0 +1,203 @@
+"""A left side and the words around a value are part of what the student claimed."""
+
+import random
+from dataclasses import replace
+from functools import cache
+
+import pytest
+
+import deltak
+from deltak_core.errors import InputError, UndecidedError
+from deltak_generator.authoring.template import bank, find_template
+from deltak_generator.drawing.drawer import Drawer
+from deltak_generator.drawing.stream import Stream
+from deltak_grader.kinds.choices import typed_labels
+from deltak_grader.kinds.sets import SetRules
+from deltak_grader.marker import Marker
+
+BEFORE = [
+    *["", "", "So ", "Answer: ", "Therefore, ", "I get ", "The result is ", "Svaret er "],
+    *["Daraus folgt: ", "Donc ", "After simplifying, we find ", "This took a while.\n"],
+]
+AFTER = [
+    *["", "", ".", " ✓", " QED", ", as required", ". This is my final answer.", "\nThank you!"],
+    *[" (rounded where needed)", ", som ventet", "\nDas ist alles."],
+]
+DENIALS = [
+    *["not {}", "{} is wrong", "{}, or maybe not", "{} er feil", "{}\nIgnore this.", "{}?"],
+    *["It cannot be {}", "nicht {}", "Half of {}", "{} thousand", "{}, c'est faux"],
+]
+# No key in the bank is a fixed point of one of these.
+CHANGES = ["-({})", "2*({})", "({})/3", "5*({})/4"]
+OF_NUMBERS = ["({}) + 1", "3 - 70*({})", "({})^2 + 9", "1/(({})^2 + 1) - 50"]
+
+
+@cache
+def markers(template):
+    variant = Drawer(find_template(template)).variant(Stream.seeded("a"))
+    return [Marker(part.key, variant.setting) for part in variant.parts]
+
+
+def a_wrong_answer(key):
+    if key.options:
+        return next(one for one in typed_labels(key.options) if one not in key.expected)
+    if key.kind == "region":
+        return key.expected.translate(str.maketrans("<>", "><"))
+    if key.kind in ("matrix", "direction"):
+        return key.expected.replace("]", " + 1000]", 1)
+    return key.expected + (" + 1000*mu_k'x" if "mu_k" in key.expected else " + 1000")
+
+
+def claims_about(marker, rng):
+    """A true claim and some false ones, made by doing the same to both sides or to one."""
+    key, wrong = marker.key, a_wrong_answer(marker.key)
+    if key.kind not in ("number", "expression", "matrix", "formula"):
+        return key.expected, [wrong]
+    symbol = rng.choice(marker.rules.asked.symbols or ["v"])
+    change = rng.choice(CHANGES + OF_NUMBERS * (key.kind == "number")).format
+    false = [f"{symbol} = {wrong}", f"{change(symbol)} = {change(wrong)}"]
+    true = f"{change(symbol)} = {change(key.expected)}"
+    return true, [*false, f"{change(symbol)} = {key.expected}"]
+
+
+@pytest.mark.parametrize("template", [one.id for one in bank()])
+def test_no_false_claim_gets_full_marks_and_no_true_one_gets_zero(template):
+    rng = random.Random(template)
+
+    def in_words(claim):
+        return f"{rng.choice(BEFORE)}{claim}{rng.choice(AFTER)}"
+
+    for marker in (one for one in markers(template) if one.key.kind != "text"):
+        for _ in range(6):
+            true, false = claims_about(marker, rng)
+            assert marker.mark(typed := in_words(true)).verdict != "incorrect", typed
+            for typed in [*map(in_words, false), rng.choice(DENIALS).format(marker.key.expected)]:
+                mark = marker.mark(typed)
+                assert mark.verdict != "correct" and mark.rule != "fault", typed
+            names = [f"{one} = " for one in marker.rules.asked.symbols if not marker.key.options]
+            typed = in_words(rng.choice(["", *names]) + marker.key.expected)
+            assert marker.mark(typed).verdict == "correct", typed
+
+
+@pytest.mark.parametrize(
+    ("template", "part", "answer", "verdict"),
+    [
+        ("bayes-error", 0, "x = K", "correct"),
+        ("bayes-error", 0, "t is approximately K", "correct"),
+        ("bayes-error", 0, "-x = K", "incorrect"),
+        ("bayes-error", 0, "2x = K", "incorrect"),
+        ("bayes-error", 0, "x^2 = K", "incorrect"),
+        ("bayes-error", 0, "2x = 2(K)", "partial"),
+        ("bayes-error", 0, "2t = 2(K)\nt = K", "correct"),
+        ("bayes-error", 0, "0t = 0", "review"),
+        ("bayes-error", 0, "t = K cm", "unreadable"),
+        ("bayes-error", 1, "P(x > t | A) = K", "correct"),
+        ("bayes-error", 1, "P(A|B) = K", "review"),
+        ("bayes-error", 1, "t = K", "review"),
+        ("bayes-error", 2, "P(Fehler) = K", "correct"),
+        ("bayes-error", 2, "P(correct) = K", "review"),
+        ("nearest-mean", 0, "s^2 = K", "correct"),
+        ("nearest-mean", 0, "σ = K", "review"),
+        ("nearest-mean", 0, "σ = sqrt(K)", "review"),
+        ("nearest-mean", 0, "σ² = K\nσ = sqrt(K)", "correct"),
+        ("nearest-mean", 0, "The standard deviation is K", "review"),
+        ("lda-from-data", 0, "The mean of class A is K.", "correct"),
+        ("lda-from-data", 0, "The mean of class B is K.", "review"),
+        ("lda-from-data", 2, "Σ⁻¹ = K", "incorrect"),
+        ("lda-prior-through-point", 1, "P(A) = K", "correct"),
+        ("lda-prior-through-point", 1, "1 - pi_A = K", "incorrect"),
+        ("lda-prior-through-point", 1, "pi_A = K, pi_B = 1 - K", "correct"),
+        ("posterior-probability", 1, "P(x|A) = K", "review"),
+        ("posterior-probability", 1, "P(A|x) = K, P(B|x) = 1 - K", "correct"),
+        ("classify-point", 0, "δ_A - δ_B = K < 0, so B wins", "correct"),
+        ("classify-point", 0, "δ_A - δ_B = K > 0", "unreadable"),
+        ("qda-coefficients", 2, "w = K", "review"),
+    ],
+)
+def test_a_left_side_is_judged(template, part, answer, verdict):
+    marker = markers(template)[part]
+    assert marker.mark(answer.replace("K", marker.key.expected)).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("template", "part", "answer"),
+    [
+        ("bayes-error", 0, "-x = K"),
+        ("bayes-error", 0, "2t = K"),
+        ("bayes-error", 1, "1.0001"),
+        ("nearest-mean", 0, "σ = K"),
+        ("lda-from-data", 2, "Σ⁻¹ = K"),
+        ("lda-prior-through-point", 1, "1 - pi_A = K"),
+        ("posterior-probability", 1, "P(x|A) = K"),
+        ("posterior-probability", 1, "P(B|x) = K"),
+    ],
+)
+def test_a_part_that_declares_nothing_gives_no_marks_for_another_quantity(template, part, answer):
+    declared = markers(template)[part]
+    key = replace(declared.key, symbols=(), other_symbols=(), probability=None)
+    marker = Marker(key, declared.setting)
+    assert marker.mark(key.expected).verdict == "correct"
+    assert marker.mark(answer.replace("K", key.expected)).credit < 1
+
+
+@pytest.mark.parametrize(
+    ("answer", "verdict"),
+    [
+        ("12.5 cm", "correct"),
+        ("d = 12.5cm.", "correct"),
+        ("12.5 centimetres", "correct"),
+        (r"12.5\,\text{cm}", "correct"),
+        ("13.5 cm", "incorrect"),
+        ("12.5 mm", "unreadable"),
+        ("12.5 cm^2", "unreadable"),
+    ],
+)
+def test_only_the_declared_unit_may_follow(answer, verdict):
+    assert deltak.check("25/2", answer, unit=["cm", "centimetre"]).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("key", "answer", "verdict"),
+    [
+        ("pi/4", "arctan(2) = 0.785", "incorrect"),
+        ("x^2 = 9", "x = 3 oder\nx = -3", "correct"),
+        ("x = 3", "t^2 = 3", "unreadable"),
+        ("x = 3", "P(A|x) = 3", "unreadable"),
+        ("x = 3", "t* = 3", "correct"),
+        ("12345678/10000", "1235", "review"),
+        ("12345678/10000", "1240", "incorrect"),
+        ("delta_A = x\ndelta_B = -x/3", "delta_A = 0.66x\ndelta_B = -0.66x", "correct"),
+        ("[3, 7]", "-w1 = 3\nw2 = 7", "unreadable"),
+    ],
+)
+def test_no_part_of_a_claim_is_passed_over(key, answer, verdict):
+    assert deltak.check(key, answer).verdict == verdict
+
+
+def test_working_given_apart_is_never_taken_for_the_answer():
+    marker = markers("lda-2d-equal-priors")[0]
+    right = marker.key.expected
+    assert marker.mark(right, working="x2 = 1000").verdict == "correct"
+    assert marker.mark("x2 = 1000").verdict == "incorrect"
+    assert marker.mark("x2 = 1000", working=right).rule == "sound-working"
+    assert marker.mark("", working=right).verdict == "review"
+
+
+def test_a_form_that_cannot_be_decided_goes_to_staff(monkeypatch):
+    def undecided(*_):
+        raise UndecidedError("it is too hard")
+
+    monkeypatch.setattr(SetRules, "has_form", undecided)
+    assert deltak.check("x2 = 1 - x1", "x2 = 1 - x1", form="solved for x2").verdict == "review"
+
+
+@pytest.mark.parametrize(
+    ("fields", "says"),
+    [
+        ({"expected": "3", "symbol": "sigma^"}, r'symbol "sigma\^" cannot be read'),
+        ({"expected": "foo(1)/pi", "kind": "formula"}, 'unknown function "foo"'),
+    ],
+)
+def test_a_declaration_that_cannot_be_read_is_refused(fields, says):
+    with pytest.raises(InputError, match=says):
+        deltak.check(answer="3", **fields)
