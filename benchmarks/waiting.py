@@ -32,10 +32,18 @@ def outcomes(path):
     for row in map(json.loads, path.read_text(encoding="utf-8").splitlines()):
         mark = marker(row["template"], row["part"], path.stem).mark(row["answer"])
         is_wrong = mark.verdict in WRONG_MARKS[row["label"]]
-        yield row, mark, "wrong mark" if is_wrong else "waits" if mark.verdict.is_pending else "marked"
+        yield (
+            row,
+            mark,
+            "wrong mark" if is_wrong else "waits" if mark.verdict.is_pending else "marked",
+        )
 
 
 if __name__ == "__main__":
     for path in map(Path, sys.argv[1:]) if sys.argv[1:] else sorted(LABELLED.glob("*.jsonl")):
         counts = Counter((row["label"], outcome) for row, _, outcome in outcomes(path))
-        print(path.name, *(f"  {label}, {how}: {n}" for (label, how), n in sorted(counts.items())), sep="\n")
+        print(
+            path.name,
+            *(f"  {label}, {how}: {n}" for (label, how), n in sorted(counts.items())),
+            sep="\n",
+        )

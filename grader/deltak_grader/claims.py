@@ -8,10 +8,12 @@ from deltak_core.algebra.values import Value, multiply
 from deltak_grader.diagnosis import Diagnoser
 from deltak_grader.final_answer import Judged, for_staff
 from deltak_grader.follow_through import Marked
+from deltak_grader.key import Kind
 from deltak_grader.kinds.base import Rules, ValueRules
 from deltak_grader.left_sides import LeftSide, LeftSides, Role
 from deltak_grader.reading.lines import labelled
-from deltak_grader.reading.script import Reading, Script
+from deltak_grader.reading.script import Around, Reading, Script
+from deltak_grader.reading.words import STEPS_ON_THE_WAY, without_reasons, words_in
 from deltak_grader.rounding.tolerance import CLOSE
 from deltak_grader.verdicts import Credit, Mark, Rule, Verdict
 
@@ -25,13 +27,13 @@ class Claims:
         self.sides = LeftSides(rules, self.right)
 
     def judged(
-        self, script: Script, reading: Reading, words: str, marked: Marked, *, follows_on: bool
+        self, script: Script, reading: Reading, words: Around, marked: Marked, *, follows_on: bool
     ) -> Judged:
         """`marked` is what the value would earn alone. A false claim is never correct, and a true
         one never incorrect. With `follows_on`, it may rest on the student's own earlier answer.
         """
         side = self.sides.of(self._names(script, reading))
-        if not all(map(self.sides.fits, words.splitlines())):
+        if not self._fit(words, marked.mark):
             why = "The words name a class or a quantity that this part may not be about"
             return Judged(for_staff(marked.mark, why, Rule.LEFT_SIDE), reading)
         if side.role is not Role.OTHER:
@@ -41,7 +43,7 @@ class Claims:
         )
         value = self.sides.value(side, self.right)
         is_true = None if value is None else self.sides.holds(value, reading)
-        if is_true and marked.mark.credit == 1:
+        if is_true and side.is_sure and marked.mark.credit == 1:
             outcome = marked
         elif is_true and self._gives_the_answer(side, reading):
             text = f"This is true, but the question does not ask for {side.text}."
@@ -56,6 +58,21 @@ class Claims:
             outcome = for_staff(marked.mark, why, Rule.LEFT_SIDE)
         return Judged(outcome, reading, side, is_true)
 
+    def _fit(self, words: Around, mark: Mark) -> bool:
+        """Whether they may be passed over. Which class lies where changes no boundary."""
+        kind, has_two = self.rules.key.kind, len(self.sides.classes) < 3
+        if mark.verdict is Verdict.INCORRECT and isinstance(self.rules, ValueRules):
+            if not STEPS_ON_THE_WAY.isdisjoint(words_in(" ".join(words.before))):
+                return False
+        is_of_a_class = self.sides.about or kind in (Kind.REGION, Kind.DIRECTION) or not has_two
+        closings = words.after if is_of_a_class else []
+        is_region = kind is Kind.REGION
+        texts = [
+            *words.before,
+            *(without_reasons(t, nor_conclusions=not is_region) for t in closings),
+        ]
+        return all(map(self.sides.fits, texts))
+
     def _names(self, script: Script, reading: Reading) -> list[str]:
         """Those that the last chain starts with. Entries and scores go by names of their own."""
         if not isinstance(self.rules, ValueRules) or not self.rules.is_one_line:
@@ -69,7 +86,7 @@ class Claims:
         while first and lines[first].continues:
             first -= 1
         chain = replace(lines[first], end=lines[last].end)
-        return script.names_before(chain, self.rules.is_symbolic)
+        return script.names_before(chain, self.rules.is_a_name)
 
     def _holds_for(self, side: LeftSide, reading: Reading, answer: Value) -> bool:
         value = self.sides.value(side, answer)

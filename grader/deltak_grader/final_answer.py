@@ -54,7 +54,7 @@ def final_answer(script: Script, judge: Callable[[Script], Judged], *, is_one_li
     later = [(own, last)]
     for claim in reversed(before[-_MOST_PASSED_OVER:]):
         if mark.credit == 1 or not all(one.is_apart_from(claim) for one, _ in later):
-            later.append((claim, Judged(last.marked)))
+            later.append((claim, later[-1][1]))  # a step towards the claim below it
             continue
         judged = judge(script.up_to(claim.line))
         if judged.side.role is Role.ASKED and all(j.side.role is Role.OTHER for _, j in later):

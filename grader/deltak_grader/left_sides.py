@@ -8,12 +8,13 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import cast
 
+from deltak_core.algebra.balls import sign
 from deltak_core.algebra.expr import ONE, Expr, total
 from deltak_core.algebra.functions import exp
 from deltak_core.algebra.limits import budget
 from deltak_core.algebra.printing.spelling import plain
 from deltak_core.algebra.syntax import Call, Name, Node, Power, replaced, unwrapped, walk
-from deltak_core.algebra.values import Value, as_matrix
+from deltak_core.algebra.values import Value, as_matrix, as_scalar
 from deltak_core.errors import UndecidedError
 from deltak_grader.asked import TEXTBOOK
 from deltak_grader.key import Kind
@@ -32,6 +33,7 @@ _POWER = re.compile(r"\^[\s{(]*+[-0-9]|[²³]|⁻¹")
 _NAME_WITH_A_POWER = re.compile(
     r"(?:[sSrRdDσχΔ]|\\?(?:sigma|chi|Delta))(?![a-z])[^^²]*(?:\^[\s{]*2|²)|(?:[A-Z]|Σ|\\?Sigma).*(?:-1|⁻¹)"
 )
+_TAIL = re.compile(r"\s*[xX]\s*(?:(?P<below>[<≤]|\\l)|[>≥]|\\g)")
 _DENSITY = re.compile(r"f[\s_{]*\w+\}?\s*\(")
 
 
@@ -91,7 +93,7 @@ class LeftSides:
         """Whether any classes or quantities that these words name are those asked about."""
         if any(names_a_rival(text, symbol) for symbol in self.asked.symbols):
             return False
-        named, about = classes_in(text, self.classes), self._about
+        named, about = classes_in(text, self.classes), self.about
         if len(named) == 1:
             is_open = not (about or self._symbols or self.asked.classes)
             return named == [about] or is_open
@@ -133,12 +135,18 @@ class LeftSides:
         """Of the quantity asked for, each by the way that it is printed."""
         texts, key = [*self.asked.symbols], self.rules.key
         if self.asked.is_probability and not texts:
-            posteriors = (self._side(f"P({one}|x)", {}) for one in self.classes)
-            texts = [one.text for one in posteriors if one.role is Role.ASKED]
+            texts = [f"P({one}|x)" for one in self.classes if self._is_posterior_of(one)]
             # An exam of format 1 has no symbols, but notes the class that its question names.
             texts = texts or [f"pi_{key.about}"] * bool(key.about)
         trees = (quantity_in(text, self._vocabulary, self.classes)[0] for text in texts)
         return {plain(tree): tree for tree in trees if tree}
+
+    def _is_posterior_of(self, member: str) -> bool:
+        if (point := self.asked.point) is None:
+            return False
+        posterior = self._probability(Probability(member, "x", "", ""))
+        value = readable(lambda: self._at(as_scalar(posterior), point))
+        return value is not None and self._is_key(value)
 
     @cached_property
     @budget()
@@ -148,41 +156,44 @@ class LeftSides:
         return {plain(tree) for tree in trees if tree}
 
     @cached_property
-    def _about(self) -> str:
+    def about(self) -> str:
         """The one class that the quantity belongs to, if there is one."""
         for text in self._symbols:
             if named := classes_in(text, self.classes):
                 return named[-1] if text.startswith("P(") else named[0]
         return self.asked.classes[0] if len(self.asked.classes) == 1 else self.rules.key.about
 
-    def _side(self, link: str, symbols: Mapping[str, Node] | None = None) -> LeftSide:
-        symbols = self._symbols if symbols is None else symbols
+    def _side(self, link: str) -> LeftSide:
         tree, probabilities = quantity_in(link, self._vocabulary, self.classes)
         unknown = LeftSide(Role.OTHER, link)
         if tree is not None:
-            tree = replaced(tree, lambda node: Name(_ASKED) if plain(node) in symbols else None)
+            tree = replaced(
+                tree, lambda node: Name(_ASKED) if plain(node) in self._symbols else None
+            )
             if tree == Name(_ASKED) and not any(one.point for one in probabilities.values()):
                 return LeftSide(Role.ASKED, link)
         names = _names(tree) if tree else set()
-        own = {name for name in names if self._has_a_meaning(name, probabilities, symbols)}
+        own = {name for name in names if self._has_a_meaning(name, probabilities)}
         if objection(link) or (tree and plain(tree) in self._other_symbols and not own):
             return unknown
         if self.rules.key.kind is Kind.FORMULA:
             return self._of_a_formula(link, names)
         if tree is None or (_is_a_name(link) and not own - self._coordinates):
-            return self._label(link, symbols) or self._of_one_name(link, tree, names)
+            return self._label(link) or self._of_one_name(link, tree, names)
         if own != names:
             return unknown if own else self._of_one_name(link, tree, names)
         scores = {name for name in names if name.startswith("delta")}
-        if len(scores) == 1 or self._are_supposed(names, symbols):
+        if len(scores) == 1 or self._are_supposed(names):
             return unknown  # a score has no value of its own, only a difference from another
         if tree == Name(_ASKED):
             tree = next(map(Name, probabilities))
-        side = LeftSide(Role.OTHER, link, tree, probabilities, is_sure=bool(symbols))
+        side = LeftSide(Role.OTHER, link, tree, probabilities, is_sure=bool(self._symbols))
         value = self.value(side, self.right)
         if value is None and _is_a_name(link) and not probabilities and _ASKED not in names:
-            return self._misspelled(link, symbols) or unknown
+            return self._misspelled(link) or unknown
         is_key = value is not None and self._is_key(value)
+        if is_key and isinstance(tree, Name) and self.rules.key.symbols and not probabilities:
+            return unknown  # Σ_B is Σ in the model, but not in the data
         return LeftSide(Role.ASKED, link) if is_key and _ASKED not in names else side
 
     @cached_property
@@ -197,9 +208,7 @@ class LeftSides:
         except UndecidedError:
             return False
 
-    def _has_a_meaning(
-        self, name: str, probabilities: Mapping[str, Probability], symbols: Mapping[str, Node]
-    ) -> bool:
+    def _has_a_meaning(self, name: str, probabilities: Mapping[str, Probability]) -> bool:
         if probability := probabilities.get(name):
             return probability.event in self.classes and probability.given in ("x", "-")
         is_variable = name in ("x", *self._variables) and bool(self._variables)
@@ -209,13 +218,13 @@ class LeftSides:
             or (name in self._vocabulary.values and name in self.setting.scope)
         )
 
-    def _are_supposed(self, names: set[str], symbols: Mapping[str, Node]) -> bool:
+    def _are_supposed(self, names: set[str]) -> bool:
         """If the part asks for a π_A that is not the model's, the model's π_B says nothing."""
         stems = {name.partition("_")[0].replace("P(", "pi_")[:2] for name in names}
-        asked = (one for one in symbols if one[:2] in stems and one in self.setting.scope)
+        asked = (one for one in self._symbols if one[:2] in stems and one in self.setting.scope)
         return any(not self._is_key(self.setting.scope[one]) for one in asked)
 
-    def _label(self, link: str, symbols: Mapping[str, Node]) -> LeftSide | None:
+    def _label(self, link: str) -> LeftSide | None:
         if not _is_a_name(link) or _DENSITY.match(link):
             return None
         if found := PROBABILITY.fullmatch(link):
@@ -225,20 +234,31 @@ class LeftSides:
             if probability.event in self.classes and probability.given in self.classes:
                 return (
                     None
-                    if any(one.startswith("P(") for one in symbols)
+                    if any(one.startswith("P(") for one in self._symbols)
                     else LeftSide(Role.LABEL, link)
                 )
+            if self._is_the_other_tail(probability):
+                return None
             # In P(x > t | A) or P(error | A), the class that is given is the one that it is about.
             link = probability.given if probability.given in self.classes else link
         if _POWER.search(re.sub(r"\(.*\)$", "", link).replace("^(", "^")) or link.endswith("^(-1)"):
-            has_power = any(isinstance(unwrapped(one), Power) for one in symbols.values())
-            if not _NAME_WITH_A_POWER.match(link) or (symbols and not has_power):
+            has_power = any(isinstance(unwrapped(one), Power) for one in self._symbols.values())
+            if not _NAME_WITH_A_POWER.match(link) or (self._symbols and not has_power):
                 return None
         return LeftSide(Role.LABEL, link) if self.fits(link) else None
 
-    def _misspelled(self, link: str, symbols: Mapping[str, Node]) -> LeftSide | None:
+    def _is_the_other_tail(self, probability: Probability) -> bool:
+        """P(B|A) is P(x > t | A) if B's mean is the greater, and else P(x < t | A)."""
+        tail, given = _TAIL.match(probability.inside), probability.given
+        rivals = [one for one in self.classes if f"P({one}|{given})" in self._symbols]
+        if not tail or not rivals or len(self._variables) > 1:
+            return False
+        means = [as_matrix(self.setting.scope[f"mu_{one}"]).entries[0] for one in (*rivals, given)]
+        return (sign(means[0] - means[-1]) > 0) == bool(tail["below"])
+
+    def _misspelled(self, link: str) -> LeftSide | None:
         """sigma for Sigma, where the covariance is a matrix and so there is no σ."""
-        is_alike = link.lstrip("\\").lower() in map(str.lower, symbols)
+        is_alike = link.lstrip("\\").lower() in map(str.lower, self._symbols)
         return LeftSide(Role.LABEL, link) if is_alike else None
 
     def _of_one_name(self, link: str, tree: Node | None, names: set[str]) -> LeftSide:

@@ -22,6 +22,7 @@ from deltak_grader.kinds.base import Match, Remark, Rules
 from deltak_grader.kinds.registry import rules_for
 from deltak_grader.kinds.sets import SetRules
 from deltak_grader.reading.script import Reading, Script
+from deltak_grader.remarks import beside_remarks
 from deltak_grader.rounding.tolerance import USUAL
 from deltak_grader.verdicts import Credit, Mark, Rule, Verdict
 from deltak_grader.working.audit import Audit, audit
@@ -76,7 +77,8 @@ class Marker:
             with budget():
                 script = self.rules.script(answer)
             judge = partial(self._judged, working=working, earlier=earlier, carries=carries)
-            return final_answer(script, judge, is_one_line=self.rules.is_one_line)
+            marked = final_answer(script, judge, is_one_line=self.rules.is_one_line)
+            return beside_remarks(marked, script, self.rules, judge)
         except MathError as error:
             return Marked(_refusal(answer, error))
         except Exception as error:  # a fault of ours must cost nobody a mark, nor stop a run

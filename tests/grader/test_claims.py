@@ -40,7 +40,7 @@ def markers(template):
 
 def a_wrong_answer(key):
     if key.options:
-        return next(one for one in typed_labels(key.options) if one not in key.expected)
+        return next(one for one in typed_labels(key.options) if Marker(key).mark(one).credit < 1)
     if key.kind == "region":
         return key.expected.translate(str.maketrans("<>", "><"))
     if key.kind in ("matrix", "direction"):
@@ -105,7 +105,7 @@ def test_no_false_claim_gets_full_marks_and_no_true_one_gets_zero(template):
         ("lda-from-data", 0, "The mean of class B is K.", "review"),
         ("lda-from-data", 2, "Σ⁻¹ = K", "incorrect"),
         ("lda-prior-through-point", 1, "P(A) = K", "correct"),
-        ("lda-prior-through-point", 1, "1 - pi_A = K", "incorrect"),
+        ("lda-prior-through-point", 1, "1 - pi_A = K", "review"),
         ("lda-prior-through-point", 1, "pi_A = K, pi_B = 1 - K", "correct"),
         ("posterior-probability", 1, "P(x|A) = K", "review"),
         ("posterior-probability", 1, "P(A|x) = K, P(B|x) = 1 - K", "correct"),
@@ -174,12 +174,53 @@ def test_no_part_of_a_claim_is_passed_over(key, answer, verdict):
     assert deltak.check(key, answer).verdict == verdict
 
 
+@pytest.mark.parametrize(
+    ("key", "answer", "verdict"),
+    [
+        ("x2 = 4 - x1", "x2 = 4 - x1 (it passes through (1, 3) as it should)", "correct"),
+        ("x2 = 4 - x1", "x1 + x2 - 4 = 0, so a = 1, b = 1, c = -4", "correct"),
+        ("x2 = 4 - x1", "Multiplying by 2: x2 = 4 - x1, since the priors are not equal", "correct"),
+        ("x2 = 4 - x1", "x2 = 4 - x1\nCheck: 4 - 1 = 3", "correct"),
+        ("x2 = 4 - x1", "x2 = 5 - x1, because the prior is 1/2", "incorrect"),
+        ("x2 = 4 - x1", "x2 = 4 - x1, for x1 > 0", "review"),
+        ("x2 = 4 - x1", "x2 = 4 - x1. I used x2 = 5 - x1 in the end.", "review"),
+        ("x2 = 4 - x1", "x2 = 5 - x1. I used x2 = 4 - x1 in the end.", "review"),
+        ("x2 = 4 - x1", "x2 = 4 - x1, which is not right", "unreadable"),
+        ("3", "3, which is less than the midpoint 4", "correct"),
+        ("3", "3. The answer is 4 in the end.", "review"),
+        ("3", "3, which should be negative", "unreadable"),
+        ("3", "3 (sinh 2)", "unreadable"),
+        ("3", "The odds are 1:3", "unreadable"),
+        ("3", "The scatter is 12", "review"),
+    ],
+)
+def test_a_remark_may_hold_mathematics_but_no_other_answer(key, answer, verdict):
+    assert deltak.check(key, answer).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("answer", "verdict"),
+    [
+        ("It goes to B, not A", "correct"),
+        ("B, even though A has the larger prior", "correct"),
+        ("A has the larger prior, so we choose class B.", "correct"),
+        ("Se asigna a la clase A.", "incorrect"),
+        ("It is far from B", "unreadable"),
+        ("B, but it could be A", "unreadable"),
+        ("B. That is not right.", "unreadable"),
+        ("The class with the smaller score is B", "unreadable"),
+    ],
+)
+def test_a_sentence_may_pick_an_option(answer, verdict):
+    assert markers("classify-point")[1].mark(answer).verdict == verdict
+
+
 def test_working_given_apart_is_never_taken_for_the_answer():
     marker = markers("lda-2d-equal-priors")[0]
     right = marker.key.expected
     assert marker.mark(right, working="x2 = 1000").verdict == "correct"
     assert marker.mark("x2 = 1000").verdict == "incorrect"
-    assert marker.mark("x2 = 1000", working=right).rule == "sound-working"
+    assert marker.mark("x2 = 1000", working=right).rule == "sound working"
     assert marker.mark("", working=right).verdict == "review"
 
 

@@ -37,37 +37,39 @@ def markers():
 
 
 @pytest.mark.parametrize(
-    ("answer", "of_a", "of_either"),
+    ("answer", "verdict"),
     [
-        ("P(A|x) = 0.6225", "correct", "correct"),
-        ("P(B|x) = 0.6225", "review", "correct"),
-        ("P(A|x) = 0.6225\nP(B|x) = 0.3775", "correct", "review"),
-        ("P(B|x) = 0.3775\nP(A|x) = 0.6225", "correct", "review"),
-        ("P(A|x) = 0.3775\nP(B|x) = 0.6225", "review", "review"),
-        ("P(A|x) = 0.2\nP(B|x) = 0.8", "incorrect", "incorrect"),
-        ("P(B|x) = 0.3775\n1 - 0.3775 = 0.6225", "correct", "correct"),
-        ("P(A|x) = 0.6225\nP(B|x) = 1 - 0.6225\nP(B|x) = 0.3775", "correct", "review"),
-        ("P(A|x) = 0.3775\nNote: P(B|x) = 0.6225", "review", "correct"),
-        ("A: 0.3775\nB: 0.6225", "review", "review"),
-        ("δ_A = 0.61\nδ_B = -1.14", "review", "review"),
-        ("p = 0.6225\nodds = 1.649", "review", "review"),
-        ("odds = 1.649\np = 0.6225", "correct", "correct"),
-        ("P(b|x) = 0.6225", "review", "correct"),
-        ("P(Y = 2 | x = 0) = 0.6225", "review", "correct"),
-        ("P(Y=A|x) = 0.6225\nP(Y=B|x) = 0.3775", "correct", "review"),
-        ("P(1|x) = 0.3775\nP(2|x) = 0.6225", "review", "review"),
-        ("p = P(B|x) = 0.6225", "review", "correct"),
-        ("P(B|x)\n= 0.6225", "review", "correct"),
-        ("p(2) = 0.6225", "correct", "correct"),
-        ("P(A|x) = 1 - P(B|x) = 0.6225", "correct", "correct"),
-        ("P(A|x) = P(x|A) P(A)/P(x) = 0.6225", "correct", "correct"),
-        ("P(A|x) = 0.6225, P(B|x) = 0.3775", "unreadable", "unreadable"),
-        ("P(A|x) = 0.3775 P(B|x) = 0.6225", "unreadable", "unreadable"),
-        ("1 - P(A|x) = 0.3775", "unreadable", "unreadable"),
+        ("P(A|x) = 0.6225", "correct"),
+        ("P(B|x) = 0.6225", "review"),
+        ("P(A|x) = 0.6225\nP(B|x) = 0.3775", "correct"),
+        ("P(B|x) = 0.3775\nP(A|x) = 0.6225", "correct"),
+        ("P(A|x) = 0.3775\nP(B|x) = 0.6225", "review"),
+        ("P(A|x) = 0.6225\nP(B|x) = 0.6225", "review"),
+        ("P(A|x) = 0.2\nP(B|x) = 0.8", "incorrect"),
+        ("P(B|x) = 0.3775\n1 - 0.3775 = 0.6225", "correct"),
+        ("P(A|x) = 0.6225\nP(B|x) = 1 - 0.6225\nP(B|x) = 0.3775", "correct"),
+        ("P(A|x) = 0.3775\nNote: P(B|x) = 0.6225", "review"),
+        ("A: 0.3775\nB: 0.6225", "review"),
+        ("δ_A = 0.61\nδ_B = -1.14", "review"),
+        ("p = 0.6225\nodds = 1.649", "review"),
+        ("odds = 1.649\np = 0.6225", "correct"),
+        ("P(b|x) = 0.6225", "review"),
+        ("P(Y = 2 | x = 0) = 0.6225", "review"),
+        ("P(Y=A|x) = 0.6225\nP(Y=B|x) = 0.3775", "correct"),
+        ("P(1|x) = 0.3775\nP(2|x) = 0.6225", "review"),
+        ("p = P(B|x) = 0.6225", "review"),
+        ("P(B|x)\n= 0.6225", "review"),
+        ("p(2) = 0.6225", "correct"),
+        ("P(A|x) = 1 - P(B|x) = 0.6225", "correct"),
+        ("P(A|x) = P(x|A) P(A)/P(x) = 0.6225", "correct"),
+        ("P(A|x) = 0.6225, P(B|x) = 0.3775", "correct"),
+        ("P(A|x) = 0.3775 P(B|x) = 0.6225", "review"),
+        ("1 - P(A|x) = 0.3775", "partial"),
     ],
 )
-def test_a_number_is_not_taken_for_that_of_another_class(markers, answer, of_a, of_either):
-    assert [marker.mark(answer).verdict for marker in markers[:2]] == [of_a, of_either]
+def test_a_number_is_not_taken_for_that_of_another_class(markers, answer, verdict):
+    """The two parts differ only in their wording, which is not consulted."""
+    assert [marker.mark(answer).verdict for marker in markers[:2]] == [verdict, verdict]
 
 
 @pytest.mark.parametrize(
@@ -90,7 +92,7 @@ def test_a_difference_the_other_way_round_goes_to_staff(markers, name, is_a_firs
         key = marker.key.expected
         verdicts = [marker.mark(f"{name} = {value}").verdict for value in (key, "17")]
         as_asked = is_a_first == asks_a_first
-        assert verdicts == (["correct", "incorrect"] if as_asked else ["review", "review"])
+        assert verdicts == ["correct" if as_asked else "review", "incorrect"]
 
 
 @pytest.mark.parametrize(
@@ -134,7 +136,7 @@ parts:
     [
         ("x = 0.9863\n(ln 1.5 = 0.4055)", "review"),
         ("x = 0.9863\nNote: log(3/2) = 0.405", "review"),
-        ("x = 0.9863\ncheck: 0.4*0.986 = 0.394", "review"),
+        ("x = 0.9863\ncheck: 0.4*0.986 = 0.394", "correct"),
         ("x = 0.9863\n20260017", "review"),
         ("x = 7\n(ln 1.5 = 0.4055)", "incorrect"),
         ("ln 1.5 = 0.4055\nx = 0.9863", "correct"),

@@ -181,7 +181,7 @@ class ValueRules(Rules):
                 return self.reads_matrices and as_matrix(reading.value).shape != (1, 1)
             return self.fits(reading.value, expected)
 
-        return script.read(script.past_names(line, self.is_symbolic), self.chain, fits)
+        return script.read(script.past_names(line, self.is_a_name), self.chain, fits)
 
     def link_holds(self, earlier: Reading, later: Reading) -> bool:
         if self.is_same(later, earlier.value):
@@ -208,6 +208,10 @@ class ValueRules(Rules):
         # A long chain could drift, a unit at a time, and so make many guesses.
         origin = [link for link in links[:1] if self.link_holds(link, final)]
         return replace(final, tree=tree, earlier_links=tuple(origin))
+
+    def is_a_name(self, link: Node) -> bool:
+        """Whether a chain's link says what is worked out, and is not yet working."""
+        return self.is_symbolic(link)
 
     def is_symbolic(self, link: Node) -> bool:
         return bool(symbols_in(link, self.variables))

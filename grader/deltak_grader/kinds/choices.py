@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import product
 from string import ascii_lowercase
 
 from deltak_core.algebra.expr import Expr
@@ -14,8 +13,8 @@ from deltak_core.errors import MathError
 from deltak_core.words import listed
 from deltak_grader.key import Option
 from deltak_grader.kinds.base import Remark, Rules
+from deltak_grader.reading.picks import picks_among_words
 from deltak_grader.reading.script import Reading, Script
-from deltak_grader.reading.words import OPENERS, STEP_WORDS, objection, words_in
 from deltak_grader.rounding.tolerance import Tolerance
 
 _SEPARATOR = re.compile(r"[,;/&+]|\band\b|\bor\b")
@@ -25,10 +24,7 @@ _FILLER = re.compile(
     r"|(?:it|x_?[0₀]?|point) (?:is assigned to|is classified as|belongs to|goes to)) )+",
     re.IGNORECASE,
 )
-_LETTERED = re.compile(r"\(?(?P<label>[a-z]|[0-9]+)(?:(?:[.):]+| - ) ?(?P<text>.*))?")
-_REASON = re.compile(r"\b(?:because|since|as)\b", re.IGNORECASE)
-_SECOND_THOUGHT = re.compile(r"\b(?:but|or|wait|edit|actually|otherwise|else)\b|\?", re.IGNORECASE)
-_CLOSING = re.compile(r"[,;.:(#]|\s[-–]\s|\b(?:because|since|as)\b")
+_LETTERED = re.compile(r"\(?(?P<label>[a-z]|[0-9]+)(?:(?:[.):]+| - | (?=\()) ?(?P<text>.*))?")
 _SHORT_FOR = {
     **dict.fromkeys("y ja oui sí si sì sim tak".split(), "yes"),
     **dict.fromkeys("n nein nee nei nej non não nie".split(), "no"),
@@ -89,11 +85,10 @@ class ChoiceRules(Rules):
 
     def read(self, script: Script, expected: Value | None) -> Reading:
         *above, whole = script.text.rstrip().split("\n")
-        picks, closing = self._picks_among_words(whole, ""), whole
-        # A closing sentence may follow on a line of its own.
-        while not picks and above and len(closing) < _LONGEST_CHOICE:
-            picks = self._picks_among_words(whole := above.pop(), closing)
-            closing = f"{whole} {closing}"
+        if not (picks := self._picks(whole)) and self.key.options:
+            above, whole = [], script.text.strip()
+            if len(whole) <= _LONGEST_CHOICE:
+                picks = picks_among_words(whole, self._picks, self._mentioned)
         if not picks:
             raise MathError(self._guidance(), script.lines[-1].start)
         count = 1
@@ -108,50 +103,15 @@ class ChoiceRules(Rules):
         picks = chosen(reading.value)
         return as_printed(self.key.options, picks) if self.key.options else ", ".join(picks)
 
-    def _picks_among_words(self, line: str, below: str) -> list[str]:
-        """The whole line comes first, since an option's text may hold words such as "so"."""
-        if len(line) > _LONGEST_CHOICE:
-            return []
-        words = re.finditer(r"[^\W\d]+\b[,:]*|:|[-=]>|[⇒→∴]|\\(?:[rR]ightarrow|implies)", line)
-        starts = [
-            0,
-            *(
-                w.end()
-                for w in words
-                if w[0].lower().rstrip(",") in OPENERS
-                or (not w[0][-1].isalpha() and w[0][-1] != ",")
-            ),
-        ]
-        ends = [len(line), *reversed([found.start() for found in _CLOSING.finditer(line)])]
-        for start, end in product(starts[:1] + starts[1:][-3:], ends[:1] + ends[1:][-3:]):
-            picks = self._picks(line[start:end]) if start < end else []
-            if picks and self._say_nothing(line[:start], f"{line[end:]} {below}", picks):
-                return picks
-        return []
-
-    def _say_nothing(self, lead_in: str, closing: str, picks: list[str]) -> bool:
-        """Whether these words neither take the choice back nor name another option."""
-        options = self.key.options
-        reason = _REASON.search(closing) if len(options) == 2 else None
-        # A reason may hold mathematics, and "No, they are not" denies nothing.
-        plain = closing[: reason.start()] if reason else closing
-        is_no = [_normal(one.text) for one in options if one.id in picks] == ["no"]
-        if objection(lead_in) or objection(closing, is_own_sentence=bool(reason) or is_no):
-            return False
-        if _SECOND_THOUGHT.search(closing) or re.search(r"[0-9=<>]|\b(?:and|also|too)\b", plain):
-            return False
-        concludes = STEP_WORDS.intersection(words_in(lead_in)) - {"is", "this", "that", "we"}
-        said = " ".join(
-            re.findall(r"\w+", closing if concludes or "⇒" in lead_in else f"{lead_in} {closing}")
-        )
-        said = re.sub(r"\ba (?=[a-z]{3})|^A (?=[a-z]{4})", "", said).casefold()
-        pairs = zip(options, typed_labels(options), strict=True)
-        others = (
-            _normal(n) for one, label in pairs if one.id not in picks for n in (label, one.text)
-        )
-        return not any(f" {name} " in f" {said} " for name in others) and (
-            bool(options) or not said
-        )
+    def _mentioned(self, text: str) -> set[str]:
+        """A lone small letter is more often an article or a symbol than a label."""
+        said = " ".join(re.findall(r"\w+", text)).join("  ")
+        return {
+            option.id
+            for option, label in zip(self.key.options, typed_labels(self.key.options), strict=True)
+            if f" {_normal(option.text)} " in said.casefold() * (len(option.text) > 3)
+            or f" {label} " in said * (label.isupper() or len(said.split()) < 3)
+        }
 
     def _picks(self, typed: str) -> list[str]:
         typed = " ".join(typed.split())

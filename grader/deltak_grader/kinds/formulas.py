@@ -236,6 +236,11 @@ class FormulaRules(ValueRules):
         table = _Table(Matrix.of(rows).rows, row_on, kinks_in(tree))
         return Reading(table, tree, domain=tuple(chain(*domains)))
 
+    def is_a_name(self, link: Node) -> bool:
+        """A threshold may be called x."""
+        has_x = any(isinstance(node, Name) and node.name == "x" for node in walk(link))
+        return self.is_symbolic(link) or (has_x and "x" in self.asked.symbols)
+
     def is_symbolic(self, link: Node) -> bool:
         """δ_k and f_k name what the question asks for."""
         nodes = (node for node in walk(link) if isinstance(node, Name | Call))

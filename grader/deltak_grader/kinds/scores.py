@@ -21,8 +21,9 @@ from deltak_grader.reading.subjects import class_named
 from deltak_grader.rounding.tolerance import CLOSE, Decimals, Tolerance
 from deltak_grader.sets.functions import is_same_function
 
-_SCORE = r"(?:\\?delta|δ|[dg](?=\s*[_0-9₀-₉])|score)"
+_SCORE = r"(?:\\?delta|δ|[dg](?=\s*[_0-9₀-₉]|(?-i:[A-Z])\b)|score)"
 _SCORE_LABEL = re.compile(rf"(?:{_SCORE}|class)?[\s_{{]*(?P<name>\w+?)[\s}}]*(?:\(.*\))?", re.I)
+_IN_WORDS = re.compile(r"(?i:(?:the )?score (?:for|of)(?: class)?) (\w+)(?::| =| is\b)")
 _NEXT_SCORE = re.compile(
     rf"(?:[,;]|\band\b|(?<!\s)\s\s)\s*+(?={_SCORE}[\s_{{]*\w+[\s}}]*(?:\([^()]*\))?\s*=)"
 )
@@ -49,6 +50,9 @@ def _scores(value: Value) -> list[Expr]:
 
 class ScoresRules(ExpressionRules):
     is_one_line = False
+
+    def focus(self, text: str) -> str:
+        return _IN_WORDS.sub(lambda found: f"δ_{found[1]} =".rjust(len(found[0])), text)
 
     def read(self, script: Script, expected: Value | None) -> Reading:
         names = [n.removeprefix("delta_") for n, _ in _entries(expected)] if expected else []

@@ -21,7 +21,7 @@ from deltak_core.algebra.syntax import (
 )
 from deltak_core.algebra.values import as_statement
 from deltak_core.errors import MathError
-from deltak_grader.reading.lines import Line, labelled
+from deltak_grader.reading.lines import RELATION, Line, labelled
 from deltak_grader.reading.script import (
     VECTOR,
     Reading,
@@ -34,7 +34,6 @@ from deltak_grader.reading.script import (
 from deltak_grader.reading.statements import StatementReader
 from deltak_grader.sets.locus import is_region
 
-_RELATION = re.compile(r"[=<>≈≤≥∈]|\\(?:approx|in|[lg][et]q?)\b")
 # The value of t² or of P(A|x) is not that of the variable.
 _NO_ROOT = re.compile(r"\^[\s{(]*+[-0-9]|[²³]|⁻¹|^(?:\\?delta|[δPpfg]r?).*\(")
 _SECOND_ROOT = re.compile(r"[a-zA-Z](?:_?\{?2\}?|₂)\s*+(?:[=≈]|\\approx)")
@@ -200,9 +199,9 @@ class FinalSet:
         is_interval = self.region and len(self.variables) == 1 and rest.lstrip()[:1] in "(["
         if is_root and _SECOND_ROOT.match(self.script.source(line)):
             return line
-        if _NO_ROOT.search(named.label) and not (goes_on or _RELATION.search(rest)):
+        if _NO_ROOT.search(named.label) and not (goes_on or RELATION.search(rest)):
             return line
-        return named if is_root or is_interval or goes_on or _RELATION.search(rest) else line
+        return named if is_root or is_interval or goes_on or RELATION.search(rest) else line
 
     def _is_one_branch(self, reading: Reading) -> bool:
         """`x = 2`, `x > 2` or `x2 = 1 + sqrt(x1)`: one variable alone on the left."""

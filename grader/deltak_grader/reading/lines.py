@@ -29,7 +29,7 @@ _ARROW = re.compile(
       | (?P<doubtful>(?<!=)=++>)""",
     re.VERBOSE,
 )
-_RELATION = re.compile(r"[=<>≈≤≥]|\\(?:approx|[lg][et]q?)\b")
+RELATION = re.compile(r"[=<>≈≤≥∈∉]|\\(?:approx|in|[lg][et]q?)\b")
 LETTER = re.compile(r"[^\W\d]")
 _EQUALS = r"(?::=|==|=(?![<>])|≈|\\approx(?![a-zA-Z]))"
 _BRACKET_OR_EQUALS = re.compile(rf"(?P<open>[(\[{{])|(?P<close>[)\]}}])|(?P<equals>{_EQUALS})")
@@ -133,11 +133,11 @@ def _carries_on(above: str, below: str, joins_signs: bool) -> bool:
     if not found or _ARROW.match(below.lstrip()) or _ARROW.match(below[found.end() :].lstrip()):
         return False
     if found["inequality"]:
-        return not _RELATION.search(below, found.end())
+        return not RELATION.search(below, found.end())
     if found["sign"]:
-        if relation := _RELATION.search(below):  # "- 4 = 0" cannot stand alone
+        if relation := RELATION.search(below):  # "- 4 = 0" cannot stand alone
             return joins_signs and not (
-                _RELATION.search(above) or LETTER.search(below, 0, relation.start())
+                RELATION.search(above) or LETTER.search(below, 0, relation.start())
             )
         # Under a bare number, "- 2" is the next of a list.
         return joins_signs and bool(LETTER.search(above))
@@ -150,7 +150,7 @@ def _between_arrows(text: str, start: int, end: int) -> list[tuple[int, int]]:
         before = text[start : found.start()]
         spend(1 + len(before) // 20)
         # "x => 2" is a slip for >=, and the reader asks about it.
-        if found["doubtful"] and before.strip() and not _RELATION.search(before):
+        if found["doubtful"] and before.strip() and not RELATION.search(before):
             continue
         spans.append((start, found.start() - len(before) + len(re.sub(r"\band\s*$", "", before))))
         start = found.end()

@@ -1,84 +1,96 @@
-"""Part an answer's words from its mathematics. Every offset stays where it was."""
+"""Part an answer into claims and words. Every offset stays where it was.
+
+A line with words is cut into clauses. A claim is one stretch of mathematics, perhaps with a
+lead-in. Any other clause is a remark, unless it opens with a value from which words run on. That
+one stays, and is unreadable.
+"""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
-from enum import Enum, auto
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
-from deltak_core.algebra.limits import spend
 from deltak_core.algebra.reading.characters import blanked
-from deltak_core.algebra.reading.connectives import DOUBTFUL
-from deltak_core.algebra.reading.tokens import CONNECTIVES, KEYWORDS, phrase_end, tokenize
+from deltak_core.algebra.reading.tokens import CONNECTIVES
 from deltak_core.algebra.reading.vocabulary import LETTER_OF, Vocabulary
-from deltak_core.errors import MathError
+from deltak_grader.reading.lines import RELATION
+from deltak_grader.reading.pieces import Piece, Role, lines_of
 from deltak_grader.reading.words import (
+    CHECKS,
+    CONCLUSIONS,
     COPULAS,
     HARMLESS,
     OPENERS,
     QUANTITIES,
+    REASON,
+    REMARKS,
     STEP_WORDS,
     words_in,
 )
 
 STEP = "⇒"  # stands where words stood, so that what is on either side is read apart
-_LETTERS = r"(?:[^\W\d_]|[\u0300-\u036f])"
-_PIECE = re.compile(
-    rf"""(?P<known>(?i:i\.e\.?|e\.g\.?|q\.e\.d\.?|approx\.|ca\.|class\ [0-9]{{1,2}}\b(?![.,][0-9])
-            | (?:step|part|question|problem|eq\.|equation)\ *+\(?[0-9]{{1,2}}[a-z]?
-              (?=[:)]|\.(?![0-9]))))
-      | (?<![\\^_0-9])(?P<word>{_LETTERS}++(?:['-]{_LETTERS}++)*+(?:(?<=s)')?)(?![\w(\[^'])
-      | (?P<stop>[,;!?…](?![0-9])|\.(?!\w)|:(?!=)|(?<=\s)--?(?=\s)|\#++|//
-            |(?<![0-9]\s)(?<![^\s])%(?!\*%)|["“”«»])
-      | (?P<open>[(\[{{]|\\begin\b) | (?P<close>[)\]}}]|\\end\b) | (?P<line>\n)
-      | (?P<other>\\?\w++|\S)""",
-    re.VERBOSE,
-)
-_RELATION = re.compile(r"[=<>≈≤≥∈]|\\(?:approx|in|[lg][et]q?)\b")
-_TAKES_AN_OPERAND = re.compile(
-    r"\s*+(?:[=≈*/^·×<>≤≥]|:=|\\(?:approx|cdot|times)\b|(?P<sum>\+|-\s))"
-)
-_JOINING = {*KEYWORDS, *CONNECTIVES} - DOUBTFUL
-_MAY_HAVE_WORDS = re.compile(r"[^\W\d_]{2}|é|è|\.e")
+_MAY_HAVE_WORDS = re.compile(r"[^\W\d_]{2}|é|è|\.[eg]|\s\(.*=|^[a-f]\)")
+_COEFFICIENTS = re.compile(r"\ba = .* , b = ")  # of the equation before them
 _SETS_APART = re.compile(r"[$`]|\*\*|\\[()\[\]]")
 
 
-class _Role(Enum):
-    WORD = auto()
-    EITHER = auto()  # "a", "in" or "x2": a word among words, and otherwise mathematics
-    STOP = auto()
-    MATHEMATICS = auto()
+class Mention(NamedTuple):
+    """Mathematics within a remark."""
 
-
-class _Piece(NamedTuple):
-    role: _Role
     start: int
     end: int
+    is_stated: bool  # as an answer would be, and not as a reason
 
 
 class Words(NamedTuple):
     start: int
     end: int
+    mentions: tuple[Mention, ...] = ()
+
+
+class _Run(NamedTuple):
+    is_words: bool
+    pieces: list[Piece]
+
+    @property
+    def start(self) -> int:
+        return self.pieces[0].start
+
+    @property
+    def end(self) -> int:
+        return self.pieces[-1].end
+
+    @property
+    def text(self) -> str:
+        return " ".join(piece.text for piece in self.pieces)
+
+    @property
+    def words(self) -> list[str]:
+        return words_in(self.text) or [""]
+
+    @property
+    def has_relation(self) -> bool:
+        return any(RELATION.match(piece.text) for piece in self.pieces)
+
+
+class _Clause(NamedTuple):
+    runs: list[_Run]
+    opens_a_sentence: bool = False
+    is_aside: bool = False
+
+    @property
+    def text(self) -> str:
+        return " ".join(run.text for run in self.runs)
 
 
 def parted(text: str, typed: str, vocabulary: Vocabulary) -> tuple[str, list[Words]]:
-    """The text without its words, and where those stood. `typed` is the same before it was tidied.
-
-    Words that run on from the mathematics, or into it, stay in the text and make it unreadable.
-    """
-    found: list[Words] = []
-    if _MAY_HAVE_WORDS.search(text):
-        finder = _Finder(text, typed, vocabulary)
-        for pieces in finder.lines():
-            for words, stand_in in finder.words(pieces):
-                text = (
-                    text[: words.start]
-                    + stand_in.ljust(words.end - words.start)
-                    + text[words.end :]
-                )
-                found += [words] * (stand_in == STEP)
-    return text, found
+    """The text without its words, and where those stood. `typed` is the text before tidying."""
+    if not _MAY_HAVE_WORDS.search(text):
+        return text, []
+    prose = _Prose(text, typed)
+    for line in lines_of(text, vocabulary):
+        prose.add(line)
+    return (prose.left, prose.words) if prose.has_claim else (text, [])
 
 
 def without_units(text: str, units: Sequence[str]) -> str:
@@ -93,148 +105,162 @@ def without_units(text: str, units: Sequence[str]) -> str:
     return re.sub(unit, lambda found: blanked(found[0]), text)
 
 
-class _Finder:
-    def __init__(self, text: str, typed: str, vocabulary: Vocabulary) -> None:
-        self.text, self.typed, self.vocabulary = text, typed, vocabulary
+class _Prose:
+    def __init__(self, text: str, typed: str) -> None:
+        self.text, self.typed, self.left = text, typed, text
+        self.words: list[Words] = []
+        self.has_claim = False
 
-    def lines(self) -> Iterator[list[_Piece]]:
-        """A pair of brackets is one piece: words if it holds only words, and else mathematics."""
-        levels: list[list[_Piece]] = [[]]
-        at = 0
-        while found := _PIECE.search(self.text, at):
-            spend(1)
-            kind, (start, at) = found.lastgroup, found.span()
-            if kind == "line" and len(levels) == 1:
-                yield levels.pop()
-                levels.append([])
-            elif kind == "open":
-                levels.append([_Piece(_Role.STOP, start, at)])
-            elif kind == "close" and len(levels) > 1:
-                opening, *inside = levels.pop()
-                roles = {piece.role for piece in inside}
-                is_apart = not self.text[: opening.start][-1:].strip()
-                if _Role.WORD in roles and _Role.MATHEMATICS not in roles and is_apart:
-                    levels[-1] += [opening, *inside, _Piece(_Role.STOP, start, at)]
-                else:
-                    levels[-1].append(_Piece(_Role.MATHEMATICS, opening.start, at))
-            elif kind == "word" and (end := phrase_end(self.text, start)):
-                levels[-1].append(_Piece(_Role.MATHEMATICS, start, at := end))
-            elif kind != "line":
-                levels[-1].append(_Piece(self._role(kind, found[0]), start, at))
-        # An open bracket is the reader's to report.
-        yield levels[0] + [_Piece(_Role.MATHEMATICS, one[0].start, at) for one in levels[1:2]]
-
-    def _role(self, kind: str | None, piece: str) -> _Role:
-        if kind in ("known", "stop"):
-            return _Role.WORD if kind == "known" else _Role.STOP
-        if kind == "word" and all(unicodedata.category(c) in _IN_WORDS for c in piece):
-            is_word = not all(map(self._may_be_mathematics, re.split("['-]", piece)))
-            if is_word or piece in ("é", "è") or piece.lower() in COPULAS:
-                return _Role.WORD
-            return _Role.EITHER if piece.isalpha() else _Role.MATHEMATICS
-        name = self.vocabulary.find(unicodedata.normalize("NFKC", piece).replace("_", ""))
-        return _Role.EITHER if name in self.vocabulary.variables else _Role.MATHEMATICS
-
-    def _may_be_mathematics(self, letters: str) -> bool:
-        if len(letters) < 2 or letters.lower() in _JOINING or letters in LETTER_OF:
-            return True
-        try:
-            tokens = tokenize(letters, self.vocabulary, (0, len(letters)))
-        except MathError:
-            return False
-        return all(token.type != "UNKNOWN" for token in tokens)
-
-    def words(self, line: list[_Piece]) -> Iterator[tuple[Words, str]]:
-        """Each run of words, with what is to stand in its place."""
-        at = 0
-        for is_mathematics, group in groupby(line, lambda one: one.role is _Role.MATHEMATICS):
-            run = list(group)
-            before, after, at = line[:at], line[at + len(run) :], at + len(run)
-            if is_mathematics or not any(piece.role is _Role.WORD for piece in run):
+    def add(self, line: list[Piece]) -> None:
+        if not any(piece.role in (Role.WORD, Role.ASIDE) for piece in line):
+            self.has_claim |= bool(line)
+            return
+        at, mentions, opener = line[0].start, list[Mention](), ""
+        for clause in self._clauses(line):
+            first = clause.runs[0].words[0] if clause.runs[0].is_words else ""
+            if clause.opens_a_sentence or (first in CONCLUSIONS and opener not in CHECKS):
+                opener = ""
+            if self.has_claim and first in (CHECKS if clause.opens_a_sentence else REMARKS):
+                opener = opener or first
+            if self.has_claim and _COEFFICIENTS.search(clause.text):
+                opener = opener or "with"
+            is_remark = bool(opener) or clause.is_aside
+            if is_remark or not (claim := self._claim(clause.runs)):
+                mentions += _mentions(clause.runs, is_stated=not opener)
                 continue
-            if copula := self._copula(line, run):
-                before = [piece for piece in run if piece.end <= copula.start]
-                if lead := self._trimmed(before[:-1], has_before=run[0] != line[0], has_after=True):
-                    yield from self._if_apart(lead, line)
-                yield copula, "="
-            elif run := self._trimmed(run, has_before=bool(before), has_after=bool(after)):
-                yield from self._if_apart(run, line)
+            self._pass_over(Words(at, claim.start, tuple(mentions)))
+            at, mentions, self.has_claim = claim.end, [], True
+        self._pass_over(Words(at, line[-1].end, tuple(mentions)))
 
-    def _copula(self, line: list[_Piece], run: list[_Piece]) -> Words | None:
-        """The "is" of "P(A|x) is about 0.6", on a line with no other relation."""
-        said = [(piece, self.text[piece.start : piece.end].lower()) for piece in run]
-        verb = next((piece for piece, word in said if word in COPULAS), None)
-        if not verb or verb == line[0] or _RELATION.search(self._outside_brackets(line)):
+    def _pass_over(self, words: Words) -> None:
+        if words.start < words.end:
+            self._put(STEP, words.start, words.end)
+            self.words.append(words)
+
+    def _put(self, stand_in: str, start: int, end: int) -> None:
+        self.left = self.left[:start] + stand_in.ljust(end - start) + self.left[end:]
+
+    def _clauses(self, line: list[Piece]) -> Iterator[_Clause]:
+        own: list[Piece] = []
+        is_new = True
+        for place, piece in enumerate(line):
+            if piece.role not in (Role.STOP, Role.ASIDE):
+                own.append(piece)
+            elif piece.role is Role.STOP and not _ends_a_clause(own, piece, line[place + 1 :]):
+                own.append(piece._replace(role=Role.MATHEMATICS))
+            else:
+                yield from self._steps(own, opens_a_sentence=is_new)
+                if runs := _runs(piece.inside):
+                    yield _Clause(runs, is_aside=True)
+                own, is_new = [], piece.text in ".!?" or (is_new and not own)
+        yield from self._steps(own, opens_a_sentence=is_new)
+
+    def _steps(self, pieces: list[Piece], *, opens_a_sentence: bool) -> Iterator[_Clause]:
+        """Cut where words lead on from one stretch of mathematics, with no punctuation."""
+        runs, start = _runs(self._with_copula(pieces)), 0
+        for place, run in enumerate(runs):
+            if place and run.is_words and self._leads_on(run, is_last=place == len(runs) - 1):
+                yield _Clause(runs[start:place], opens_a_sentence and not start)
+                start = place
+        if runs:
+            yield _Clause(runs[start:], opens_a_sentence and not start)
+
+    def _leads_on(self, run: _Run, *, is_last: bool) -> bool:
+        words = run.words
+        if self.text[: run.start].rstrip()[-1] in "=+-*/^<>" or set(words) <= HARMLESS:
+            return False
+        if words[0] in CONCLUSIONS or REASON.match(run.text) or self._is_set_apart(run.start):
+            return True
+        is_subject = len(words) > 2 and words[-1] in COPULAS
+        return not is_last and (is_subject or set(words) <= STEP_WORDS | HARMLESS | {"and"})
+
+    def _with_copula(self, pieces: list[Piece]) -> list[Piece]:
+        """In "P(A|x) is about 0.6", the "is" is an "="."""
+        verbs = (place for place, piece in enumerate(pieces) if piece.text.lower() in COPULAS)
+        if not (at := next(verbs, 0)) or _Run(False, pieces).has_relation:
+            return pieces
+        subject = pieces[at - 1]
+        said = _Run(True, list(takewhile(lambda one: one.role is Role.WORD, pieces[at:])))
+        is_letter = (len(subject.text) < 3 or subject.text in LETTER_OF) and subject.text != "I"
+        is_symbol = subject.role is Role.MATHEMATICS or (subject.role is Role.EITHER and is_letter)
+        # In "the mean of class A is" and "the term with x is", the subject is in words.
+        is_object = at > 1 and subject.role is Role.EITHER and _is_object(pieces[at - 2], subject)
+        rest = pieces[at + len(said.pieces) :]
+        has_value = any(one.role is Role.MATHEMATICS for one in rest)
+        if not (is_symbol and has_value and set(said.words) <= HARMLESS | COPULAS) or is_object:
+            return pieces
+        self._put("=", said.start, said.end)
+        equals = Piece(Role.MATHEMATICS, said.start, said.end, "=")
+        return [*pieces[: at - 1], subject._replace(role=Role.MATHEMATICS), equals, *rest]
+
+    def _claim(self, runs: list[_Run]) -> Words | None:
+        """Where it lies, or None for a remark."""
+        values = [run for run in runs if not run.is_words]
+        if not values:
             return None
-        subject = line[line.index(verb) - 1]
-        name = self.text[subject.start : subject.end]
-        is_symbol = subject.role is _Role.MATHEMATICS or (
-            subject.role is _Role.EITHER and (len(name) < 3 or name in LETTER_OF) and name != "I"
-        )
-        if re.search(r"\b(?i:class|of|for) [A-Z]$", self.text[line[0].start : subject.end]):
-            return None  # the mean of class A is
-        rest = [piece for piece in run if piece.start >= verb.start and piece.role is _Role.WORD]
-        is_plain = set(words_in(self.text[verb.end : rest[-1].end])) <= HARMLESS | COPULAS
-        has_value = rest[-1] != line[-1] and line[line.index(rest[-1]) + 1].role is not _Role.STOP
-        return Words(verb.start, rest[-1].end) if is_symbol and is_plain and has_value else None
+        lead, *rest = runs if runs[0].is_words else [None, *runs]
+        said = [run for run in rest if run and run.is_words]
+        # "x = about 3", and "x = 3 QED"
+        if all(set(run.words) <= HARMLESS for run in said) and self._leads_in(lead, values[0]):
+            for run in said:
+                self._put("", run.start, run.end)
+            return Words(values[0].start, values[-1].end)
+        return None if lead else Words(runs[0].start, runs[-1].end)
 
-    def _outside_brackets(self, line: list[_Piece]) -> str:
-        texts = (self.text[piece.start : piece.end] for piece in line)
-        return " ".join(text for text in texts if text[0] not in "([")
-
-    def _trimmed(self, run: list[_Piece], *, has_before: bool, has_after: bool) -> list[_Piece]:
-        """Without what, at either end, belongs to the mathematics beside it."""
-        start, end = 0, len(run)
-        while (
-            has_before and start < end and self._is_before_the_words(run[start], run[start + 1 :])
-        ):
-            start += 1
-        while has_after and start < end and self._is_after_the_words(run[end - 1]):
-            end -= 1
-        return run[start:end] if any(one.role is _Role.WORD for one in run[start:end]) else []
-
-    def _is_before_the_words(self, piece: _Piece, rest: list[_Piece]) -> bool:
-        text = self.text[piece.start : piece.end]
-        if piece.role is _Role.STOP:  # the minus of "4 - x1, a line"
-            return text == "-" and rest[0].role is _Role.EITHER and rest[1].role is _Role.STOP
-        is_set_apart = self._is_set_apart(piece.start) and text.isalpha() and len(text) > 1
-        return piece.role is _Role.EITHER and not is_set_apart and text not in CONNECTIVES
-
-    def _is_after_the_words(self, piece: _Piece) -> bool:
-        text = self.text[piece.start : piece.end]
-        if piece.role is _Role.WORD:
-            operator = _TAKES_AN_OPERAND.match(self.text, piece.end)
-            return bool(operator) and not (operator and operator["sum"] and text.lower() in OPENERS)
-        return piece.role is _Role.EITHER or text == "-"
+    def _leads_in(self, lead: _Run | None, value: _Run) -> bool:
+        """ "sqr 2" has no lead-in, but "x = 2" means the same after any word."""
+        if lead is None or self._is_set_apart(lead.end):
+            return True
+        last = lead.words[-1].rpartition("'")[2]
+        return last not in QUANTITIES and (last in OPENERS or value.has_relation)
 
     def _is_set_apart(self, at: int) -> bool:
         """Whether a $ or the like stood in the gap that ends, or starts, here."""
-        start, end = (
-            len(self.text[:at].rstrip(" ")),
-            len(self.text) - len(self.text[at:].lstrip(" ")),
-        )
+        start = len(self.text[:at].rstrip(" "))
+        end = len(self.text) - len(self.text[at:].lstrip(" "))
         return bool(_SETS_APART.search(self.typed, start, end))
 
-    def _if_apart(self, run: list[_Piece], line: list[_Piece]) -> Iterator[tuple[Words, str]]:
-        span = Words(run[0].start, run[-1].end)
-        words = words_in(self.text[span.start : span.end])
-        before = self.text[line[0].start : span.start].rstrip()
-        after = self.text[span.end : line[-1].end]
-        if before and after and set(words) <= HARMLESS:  # "x = about 3"
-            yield span, STEP * (run[0].role is _Role.STOP and not _RELATION.search(before[-1:]))
-            return
-        known = (STEP_WORDS | {"and"} if after else HARMLESS) | HARMLESS
-        opens = run[0].role is _Role.STOP or self._is_set_apart(span.start) or set(words) <= known
-        if before and (not opens or before[-1] in "=+-*/^<>"):
-            return
-        if after and not (run[-1].role is _Role.STOP or self._is_set_apart(span.end)):
-            # "sqr 2" is no lead-in, and "x = 2" means the same after any word that is not telling.
-            is_led_in = words and (words[-1] in OPENERS or _RELATION.search(after))
-            if not is_led_in or words[-1] in QUANTITIES:
-                return
-        if not after and QUANTITIES.intersection(words[-1:]) - {"above", "below"}:
-            return
-        yield span, STEP
+
+def _is_object(before: Piece, letter: Piece) -> bool:
+    is_class = letter.text.isupper() and before.text.lower() in ("class", "of", "for")
+    return is_class or before.text in ("with", "without", "in", "sans", "ohne", "uten", "sin")
 
 
-_IN_WORDS = {"Ll", "Lu", "Lo", "Mn", "Pd", "Po"}
+def _ends_a_clause(before: list[Piece], stop: Piece, after: list[Piece]) -> bool:
+    """The comma of a list, a minus, the colon of a ratio and a factorial do not."""
+    next_up = list(takewhile(lambda one: one.role in (Role.WORD, Role.EITHER), after))
+    if not before or before[-1].role is Role.WORD:
+        return stop.text != "-" or any(one.role is Role.WORD for one in next_up[:2])
+    if stop.text.startswith("-"):
+        is_article = bool(after) and after[0].text in ("a", "I")
+        return any(one.role is Role.WORD for one in next_up[: 2 if is_article else 1])
+    if any(one.role is Role.WORD for one in next_up):
+        return True
+    if stop.text in ",;":
+        return not after or before[0].text.lower() in REMARKS
+    if stop.text == ":":
+        return before[-1].end == stop.start and (not after or after[0].start > stop.end)
+    return stop.text != "!"
+
+
+def _runs(pieces: Sequence[Piece]) -> list[_Run]:
+    """A letter beside mathematics belongs to it, and any other to the words."""
+    is_words = [piece.role is not Role.MATHEMATICS for piece in pieces]
+    for may_be_words, group in groupby(range(len(pieces)), is_words.copy().__getitem__):
+        places = list(group)
+        has_words = any(pieces[place].role is Role.WORD for place in places)
+        edges = [places] * (places[0] > 0) + [places[::-1]] * (places[-1] < len(pieces) - 1)
+        for edge in edges if has_words else [places] * may_be_words:
+            for place in takewhile(lambda one: pieces[one].role is not Role.WORD, edge):
+                if has_words and edge is places and pieces[place].text in CONNECTIVES:
+                    break
+                is_words[place] = False
+    pairs = groupby(zip(is_words, pieces, strict=True), lambda pair: pair[0])
+    return [_Run(kind, [piece for _, piece in group]) for kind, group in pairs]
+
+
+def _mentions(runs: list[_Run], *, is_stated: bool) -> Iterator[Mention]:
+    for place, run in enumerate(runs):
+        if not run.is_words:
+            is_led_in = place > 0 and runs[place - 1].words[-1] in COPULAS | STEP_WORDS | {"be"}
+            yield Mention(run.start, run.end, is_stated and is_led_in)

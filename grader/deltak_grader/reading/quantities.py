@@ -20,7 +20,8 @@ PROBABILITY = re.compile(
 )
 _GIVEN = re.compile(r"\||\\mid\b|\\vert\b|\bgiven\b")
 _CLASS = re.compile(
-    r"[\s{]*+(?:[YyGgCcK]\s*+=|(?i:class)|(?:C|ω|\\omega)(?=[_{0-9₀-₉]))?[\s_{]*+(\w+)[\s}]*"
+    r"[\s{]*+(?:[YyGgCcK]\s*+=|(?i:true |class)++|(?:C|ω|\\omega)(?=[_{0-9₀-₉]))?"
+    r"[\s_{]*+(\w+)[\s}]*"
 )
 _OBSERVATION = re.compile(
     r"[\s{]*+[xX](?:_?\{?0\}?|₀)?[\s}]*+(?:=(?P<point>.*))?|(?P<bare>[-\s0-9.,()/]+)"

@@ -7,7 +7,7 @@ from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import pairwise, takewhile
-from typing import TypeVar, cast
+from typing import NamedTuple, TypeVar, cast
 
 from deltak_core.algebra.expr import Expr
 from deltak_core.algebra.matrix import Matrix
@@ -68,6 +68,11 @@ class Reading:
     remembered: dict[str, Expr | None] = field(default_factory=dict, init=False)
 
 
+class Around(NamedTuple):
+    before: list[str]
+    after: list[str]
+
+
 class Script:
     def __init__(
         self,
@@ -121,31 +126,31 @@ class Script:
 
     def lead_in(self, line: Line) -> str:
         """The words before it on its own line."""
-        start = max(self.start_of(line), self.text.rfind("\n", 0, line.start) + 1)
-        return " ".join(self.words_between(start, line.start))
+        start = self.text.rfind("\n", 0, line.start) + 1
+        own = (one for one in self.words if start <= one.start < line.start)
+        return " ".join(self.typed[one.start : one.end] for one in own)
 
-    def words_between(self, start: int, end: int) -> list[str]:
-        return [self.typed[slice(*one)] for one in self.words if start <= one.start < end]
-
-    def words_around(self, count: int) -> str:
+    def words_around(self, count: int) -> Around:
         """Those before and after the last `count` steps. It refuses any that change the answer."""
         first = final = max(len(self.lines) - max(count, 1), 0)
         while first and self.lines[first].continues:
             first -= 1
-        start, around = self.start_of(self.lines[first]), []
+        start, around = self.start_of(self.lines[first]), Around([], [])
         for words in (one for one in self.words if one.start >= start):
-            text, rest = self.typed[slice(*words)], self.text[words.end : self.lines[final].start]
+            text = self.typed[words.start : words.end]
             is_above = "\n" in self.text[words.end : self.lines[first].start]
             if first and is_above and "\n" not in self.text[start : words.start]:
                 continue  # it closes the step before
+            below = self.text[words.end : self.lines[final].start].lstrip(" ")
             own_line = self.typed[words.start :].partition("\n")[0]
-            is_own_sentence = not rest.partition("\n")[0].strip(". ") and "\n" in rest
-            is_own_sentence &= own_line.rstrip().endswith(".")
-            if word := objection(text, is_own_sentence=is_own_sentence):
+            is_own_sentence = below.startswith("\n") and own_line.rstrip().endswith(".")
+            is_closing = words.start >= self.lines[-1].end
+            if word := objection(text, is_own_sentence=is_own_sentence, is_closing=is_closing):
                 message = f'"{word}" may change the answer. Give the answer on its own.'
                 raise MathError(message, words.start)
-            around += [text] * (not is_own_sentence)
-        return "\n".join(around)
+            if not is_own_sentence:
+                (around.after if is_closing else around.before).append(text)
+        return around
 
     def names_before(
         self, line: Line, is_symbolic: Callable[[Node], bool] | None = None

@@ -20,10 +20,10 @@ NEGATIONS = _set("""
     ni nunca excepto salvo pero sino não nao exceto mas mai tranne ma oppure lub albo ale не нет
 """)
 RETRACTIONS = _set("""
-    wrong wrongly false incorrect untrue invalid ignore disregard discard cancel scratch delete
+    wrong wrongly false incorrect untrue invalid ignore disregard discard crossed scratch delete
     forget mistake mistaken typo oops whoops wait actually instead rather kidding joking
     maybe perhaps possibly probably might guess guessing guessed unsure uncertain doubt dunno idk
-    alternatively
+    alternatively sorry edit impossible nonsense
     falsch ignorieren ignoriere vielleicht eventuell unsicher geraten stattdessen
     fout verkeerd onjuist negeer misschien wellicht feil galt fel forkert ignorer ignorera kanskje
     kanske måske usikker osäker väärin ehkä faux fausse erroné ignorez peut-être hasard
@@ -32,17 +32,18 @@ RETRACTIONS = _set("""
     źle błędne błąd może chyba неверно
 """)
 OPERATIONS = _set("""
-    minus plus times divided multiplied negative negated neg twice double doubled triple half halved
+    minus plus times divided multiplied negated neg twice double doubled triple half halved
     halves third thirds quarter quarters root sqr squared cubed inverted reciprocal opposite
     reversed flipped swapped complement outside sin cos tan lg percent hundred hundreds thousand
-    thousands million millions tenths hundredths less greater smaller larger bigger fewer more least
-    most
+    thousands million millions tenths hundredths
     negativ negatief hälfte halb doppelt wurzel quadrat kehrwert geteilt außerhalb prozent tausend
     kleiner größer mindestens höchstens min wortel helft buiten duizend ganger gånger roten
     halvparten utenfor utanför tusen mindre større större moins fois moitié racine négatif opposé
     dehors mille inférieur supérieur menos veces mitad raíz negativo fuera mil menor mayor vezes
     metade raiz fora maior meno volte metà radice fuori minore maggiore razy pierwiastek
 """)
+# These change a value that they lead in to, but in a closing sentence they only describe.
+COMPARISONS = _set("negative less greater smaller larger bigger fewer more least most")
 UNITS = _set("""
     mm cm km kg mg ml ms kb mb metre metres meter meters centimetres centimeters millimetres
     millimeters kilometres kilometers miles feet inches grams kilograms pounds litres liters seconds
@@ -54,12 +55,15 @@ QUANTITIES = _set("""
     than inverse transpose square logarithm log null eins zwei drei zéro deux trois cero dos tres
 """)
 COPULAS = _set("is are equals ist sind zijn er är est sont vaut es son é são è sono jest wynosi")
+CONCLUSIONS = _set("""
+    so thus hence therefore which i.e. i.e ie also somit daher folglich dus altså alltså derfor
+    därför donc ainsi alors d'où entonces luego así portanto logo então quindi dunque cioè więc
+    zatem czyli
+""")
 # They lead from one step to the next.
-STEP_WORDS = _set("""
-    so thus hence therefore then giving gives yields yielding implies means which that is this we
-    get have find obtain equivalently i.e. i.e ie
-    also somit daher folglich ergibt dus altså alltså derfor därför donc ainsi alors soit d'où
-    entonces luego así portanto logo então quindi dunque cioè więc zatem czyli
+STEP_WORDS = CONCLUSIONS | _set("""
+    then giving gives yields yielding leaves implies means that is this we get have find obtain
+    equivalently ergibt erhält får gir soit obtient donne obtiene obtenemos
 """)
 # They may stand against a value with no punctuation between.
 HARMLESS = _set("""
@@ -74,18 +78,32 @@ OPENERS = (
     | STEP_WORDS
     | HARMLESS
     | _set("""
-    be becomes was got of at by as with equal ans result solution solutions value threshold
+    be becomes was got of at by as with equal ans e.g result solution solutions value threshold
     thresholds boundary boundaries probability posterior direction vector point region interval
     roots matrix beträgt lautet bei antwort ergebnis antwoord svar blir bliver réponse de à
     respuesta en resposta risposta di
 """)
 )
-# They bring in a remark, and not a further step.
-REMARKS = _set("""
-    note check checking verify test where using with nb at when if since because for probe wobei
-    mit weil où avec car donde con porque dove perché
+_REASONS = _set("""
+    because since weil denn omdat fordi siden eftersom ettersom parce puisque car porque perché
+    ponieważ
 """)
+REASON = re.compile(
+    rf"\b(?:{'|'.join(sorted(_REASONS))}|as(?= (?:it|the|there|they|we)\b))\b", re.IGNORECASE
+)
+CHECKS = _set("check checking verify probe kontroll vérification comprobación")
+# After a claim they bring in a remark, and not a further step.
+REMARKS = (
+    _REASONS
+    | CHECKS
+    | _set("""
+    note test where using with from nb at as when if for dividing da wobei mit où avec donde con
+    dove
+""")
+)
 
+# A wrong value after one of these may be a true statement about something else.
+STEPS_ON_THE_WAY = _set("quadratic changes scatter midpoint shift determinant slope intercept")
 # For the quantities whose symbols fit a pattern: their own names, and those of their rivals.
 _RIVALS = {
     r"sigma(_\w+)?\^2": ("variance var varians varianz", "s sd std stdev deviation"),
@@ -99,10 +117,12 @@ _RIVALS = {
 _WORD = re.compile(r"[^\W\d_]+(?:['.-][^\W\d_]+)*\.?")
 # Here "or" offers the same answer again, and "to" states no bound.
 _SET_PHRASES = re.compile(
-    r"\bor,? (?:equivalently|simply|in other words)|\b(?:equal|simplifies|reduces|leads|comes|"
+    r"\bor,? (?:equivalently|simply|simplified|in other words|any (?:\w+ ){0,2}multiple)"
+    r"|\b(?:equal|simplifies|reduces|leads|comes|"
     r"rounds|rounded|evaluates|out|proportional|parallel) to\b"
     r"|\bno(?:t|thing)? (?:further|more|other|else|need|needed|necessary)\b"
     r"|\b(?:cannot|can't|does not|doesn't|will not|won't)(?= (?:be )?(?:simplif|reduc))"
+    r"|(?:\bnot|n't)(?= (?:depend|matter|expand))|\bno (?=\w+ terms?\b)|(?<=as it )should"
     r"|\bmore (?:precisely|exactly|simply)|\bmost (?:likely|probable)"
 )
 
@@ -124,18 +144,31 @@ def names_a_rival(text: str, symbol: str) -> bool:
     )
 
 
-def objection(text: str, *, is_own_sentence: bool = False) -> str:
+def without_reasons(text: str, *, nor_conclusions: bool = False) -> str:
+    def is_kept(clause: str) -> bool:
+        concludes = nor_conclusions and not CONCLUSIONS.isdisjoint(words_in(clause)[:1])
+        return not (REASON.match(clause.strip()) or (concludes and "which" not in clause))
+
+    return ", ".join(filter(is_kept, _CLAUSE_END.split(text)))
+
+
+def objection(text: str, *, is_own_sentence: bool = False, is_closing: bool = False) -> str:
     """What denies, hedges or changes an answer, if anything in the text does.
 
-    A sentence of its own above the answer may well explain with a "not" or a "half".
+    A reason, or a sentence of its own above the answer, may well explain with a "not" or a "half".
     """
-    words = words_in(text)
-    telling = RETRACTIONS if is_own_sentence else _TELLING
-    if found := next(
-        (word for word in words if word in telling or word.endswith("n't") > is_own_sentence), ""
-    ):
-        return found
-    return "?" if "?" in text and not is_own_sentence else ""
+    found = [word for word in words_in(text) if word in RETRACTIONS]
+    if not is_own_sentence:
+        found += re.findall(r"\?|\b(?:cancel (?:that|this|it)|sure\b|correction\W*$)", text.lower())
+        for words in map(words_in, _CLAUSE_END.split(without_reasons(text))):
+            describes = is_closing and len(words) > 2 and _OUGHT.isdisjoint(words)
+            telling = _TELLING if describes else _TELLING | COMPARISONS
+            found += [word for word in words if word in telling or word.endswith("n't")]
+    return found[0] if found else ""
 
 
-_TELLING = NEGATIONS | RETRACTIONS | OPERATIONS | UNITS
+_TELLING = NEGATIONS | OPERATIONS | UNITS
+_OUGHT = _set("should must true real make take")
+_CLAUSE_END = re.compile(
+    rf"[,;:()\n]|\.(?!\w)(?<!i\.e\.)|(?={REASON.pattern}|\b(?:but|or|so)\b)", re.IGNORECASE
+)

@@ -1,0 +1,45 @@
+"""Mathematics in a closing remark is passed over, unless it may be another answer."""
+
+import re
+from collections.abc import Callable
+
+from deltak_core.algebra.limits import budget
+from deltak_grader.final_answer import Judged, for_staff
+from deltak_grader.follow_through import Marked
+from deltak_grader.kinds.base import Rules
+from deltak_grader.left_sides import Role
+from deltak_grader.reading.lines import RELATION, labelled
+from deltak_grader.reading.script import Script, readable
+
+_MOST_MENTIONS = 12
+_VARIABLE = re.compile(r"(?<![a-zA-Z])[xyXY](?![a-zA-Z])")
+
+
+def beside_remarks(
+    marked: Marked, script: Script, rules: Rules, judge: Callable[[Script], Judged]
+) -> Marked:
+    mark, last = marked.mark, script.lines[-1]
+    mentions = [one for words in script.words if words.start >= last.end for one in words.mentions]
+    if mark.verdict.is_pending or not mentions:
+        return marked
+    name = labelled(script.text, last).label
+
+    def is_rival(text: str, *, is_stated: bool) -> bool:
+        with budget():
+            own = readable(lambda: rules.script(text))
+        # It may also be a condition, as "for x1 > 0" is.
+        restricts = bool(rules.variables and RELATION.search(text) and _VARIABLE.search(text))
+        if own is None or (other := judge(own)).reading is None:
+            return restricts or (is_stated and mark.credit < 1)
+        if other.side.role is Role.OTHER:
+            return other.is_true is (mark.credit < 1)
+        if other.marked.mark.credit >= mark.credit:
+            return other.marked.mark.credit > mark.credit
+        is_same_name = bool(name) and labelled(own.text, own.lines[0]).label == name
+        return restricts or is_stated or is_same_name or other.side.role is Role.ASKED
+
+    if len(mentions) > _MOST_MENTIONS or any(
+        is_rival(script.typed[one.start : one.end], is_stated=one.is_stated) for one in mentions
+    ):
+        return for_staff(mark, "A remark may give another answer")
+    return marked
