@@ -30,7 +30,7 @@ def beside_remarks(
         # It may also be a condition, as "for x1 > 0" is.
         restricts = bool(rules.variables and RELATION.search(text) and _VARIABLE.search(text))
         if own is None or (other := judge(own)).reading is None:
-            return restricts or (is_stated and mark.credit < 1)
+            return restricts or is_stated
         if other.side.role is Role.OTHER:
             return other.is_true is (mark.credit < 1)
         if other.marked.mark.credit >= mark.credit:

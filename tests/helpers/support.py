@@ -78,7 +78,7 @@ def undated(folder):
     """The contents without the record, and with what differs from run to run left out."""
     stamp = re.compile(rb'\d{4}-\d\d-\d\dT[\d:]{8}Z|"(?:id|key_version)": "[0-9a-f]{12}"')
     return {
-        path: stamp.sub(b"", content)
+        path.with_name(re.sub(r"-[0-9a-f]{6}(?=\.json)", "", path.name)): stamp.sub(b"", content)
         for path, content in contents(folder).items()
         if "record" not in path.parts and not path.name.startswith(".")
     }

@@ -68,7 +68,9 @@ def picks_among_words(text: str, picks_in: Picks, names: Callable[[str], set[str
     is_no = picks_in("no") == picks
     if any(_takes_back(one, names(one), picks, is_no=is_no) for one in _CLAUSE_END.split(rest)):
         return []
-    return [] if objection(re.split(r"\.\s", lead_in)[-1]) or "?" in rest else picks
+    *earlier, own = _CLAUSE_END.split(re.split(r"\.\s", lead_in)[-1])
+    is_doubted = objection(own) or objection(", ".join(earlier), is_closing=True) or "?" in rest
+    return [] if is_doubted else picks
 
 
 def _takes_back(clause: str, named: set[str], picks: list[str], *, is_no: bool) -> bool:
@@ -87,7 +89,7 @@ def _takes_back(clause: str, named: set[str], picks: list[str], *, is_no: bool) 
 def _found(text: str, picks_in: Picks) -> Iterator[_Found]:
     """The longest stretch comes first, since an option's text may hold a comma or a "so"."""
     stops = [found.span() for found in _CLAUSE_END.finditer(text)]
-    if len(stops) > _MOST_CLAUSES:
+    if len(stops) > _MOST_CLAUSES or text.startswith(":"):  # practice has such commands
         return
     starts, ends = [0, *(end for _, end in stops)], [*(start for start, _ in stops), len(text)]
     at = 0

@@ -133,6 +133,7 @@ class _Prose:
         self._pass_over(Words(at, line[-1].end, tuple(mentions)))
 
     def _pass_over(self, words: Words) -> None:
+        words = words._replace(start=len(self.text) - len(self.text[words.start :].lstrip(" ")))
         if words.start < words.end:
             self._put(STEP, words.start, words.end)
             self.words.append(words)
@@ -252,7 +253,7 @@ def _runs(pieces: Sequence[Piece]) -> list[_Run]:
         edges = [places] * (places[0] > 0) + [places[::-1]] * (places[-1] < len(pieces) - 1)
         for edge in edges if has_words else [places] * may_be_words:
             for place in takewhile(lambda one: pieces[one].role is not Role.WORD, edge):
-                if has_words and edge is places and pieces[place].text in CONNECTIVES:
+                if has_words and edge is places and pieces[place].text in {*CONNECTIVES, "in"}:
                     break
                 is_words[place] = False
     pairs = groupby(zip(is_words, pieces, strict=True), lambda pair: pair[0])
