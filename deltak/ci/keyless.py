@@ -86,7 +86,9 @@ def _rules(blank: Blank) -> tuple[Rules, Value | None]:
         return formula, ZERO
     options = tuple(Option(text, text) for text in blank.options)
     variables = () if blank.kind is Kind.CHOICE else blank.variables
-    rules = rules_for(Key(blank.kind, "", variables, options=options), NO_SETTING)
+    rules = rules_for(
+        Key(blank.kind, "", variables, options=options, units=blank.units), NO_SETTING
+    )
     rules.symbols = list(model_symbols(classes))
     is_named = blank.kind is Kind.SCORES and blank.classes
     return rules, Named(tuple((f"delta_{c}", ZERO) for c in classes)) if is_named else None

@@ -129,11 +129,11 @@ class _Worker:
                 one.save_draft(index, dialogue.unsent)
             raise
         one.refresh()
-        command = _command(typed)
+        command, question = _command(typed), one.questions[index]
         # An option may be called "skip" too. A colon before the word makes it a command.
         if one.current != index:
             dialogue.say("This part has been finished in another window.")
-        elif command is None or one.questions[index].read_back(typed).picks:
+        elif command is None or (typed.strip()[0].isalpha() and question.read_back(typed).picks):
             self._answer(index, typed)
         else:
             self._obey(index, command)

@@ -37,6 +37,7 @@ class Blank:
     variables: tuple[str, ...] = ()
     classes: tuple[str, ...] = ()
     options: tuple[str, ...] = ()  # as printed, since an author's ids may tell which is right
+    units: tuple[str, ...] = ()
 
 
 Outline = dict[str, Blank]
@@ -50,6 +51,7 @@ def outline_of(paper: Paper) -> Outline:
             tuple(variant.setting.scope.variables),
             tuple(variant.setting.class_names),
             tuple(" ".join(option.text.split()) for option in part.key.options),
+            part.key.units,
         )
         for label, variant, part in paper.parts()
     }
@@ -61,7 +63,8 @@ def outline_comments(paper: Paper) -> Iterator[str]:
         if label.endswith("a"):
             classes = _quoted(", classes", blank.classes)
             yield f"# For {label[:-1]}, variables ({', '.join(blank.variables)}){classes}"
-        yield f"# For {label}, {_PHRASES[blank.kind]}{_quoted(' from', blank.options)}"
+        listed = _quoted(" from", blank.options) or _quoted(" in", blank.units)
+        yield f"# For {label}, {_PHRASES[blank.kind]}{listed}"
 
 
 def read_outline(sheet: str) -> Outline:
@@ -76,10 +79,14 @@ def read_outline(sheet: str) -> Outline:
         for number, variables, rest in _PROBLEM.findall(sheet)
     }
     return {
-        label: Blank(_KINDS[phrase], *problems[label[:-1]], _unquoted(rest))
+        label: Blank(_KINDS[phrase], *problems[label[:-1]], *_options_and_units(rest))
         for label, phrase, rest in _PART.findall(sheet)
         if label[:-1] in problems
     }
+
+
+def _options_and_units(text: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    return ((), _unquoted(text)) if text.startswith(" in") else (_unquoted(text), ())
 
 
 def _quoted(lead: str, texts: Iterable[str]) -> str:

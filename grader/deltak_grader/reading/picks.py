@@ -89,7 +89,7 @@ def _takes_back(clause: str, named: set[str], picks: list[str], *, is_no: bool) 
 def _found(text: str, picks_in: Picks) -> Iterator[_Found]:
     """The longest stretch comes first, since an option's text may hold a comma or a "so"."""
     stops = [found.span() for found in _CLAUSE_END.finditer(text)]
-    if len(stops) > _MOST_CLAUSES or text.startswith(":"):  # practice has such commands
+    if len(stops) > _MOST_CLAUSES:
         return
     starts, ends = [0, *(end for _, end in stops)], [*(start for start, _ in stops), len(text)]
     at = 0

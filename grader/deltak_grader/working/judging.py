@@ -84,17 +84,20 @@ class Judge:
             yield self._final(self.script.lines[count:])
 
     def _read(self, lines: list[Line]) -> list[tuple[int, Claim, bool]]:
-        found, is_after_prose = [], False
+        found = []
         for line, is_doubtful, unbulleted in steps_of(self.script.text, lines):
             is_bullet = unbulleted and _unless_undecided(partial(self._is_true, unbulleted))
             meant = unbulleted if unbulleted and is_bullet else line
             claims = _unless_undecided(partial(self.transcriber.claims, meant))
+            is_after_prose = any(
+                self.script.start_of(line) <= words.start < line.start
+                for words in self.script.words
+            )
             for claim in claims or []:
                 # After "B wins if", or on the way to a right answer, it may be the other region.
                 may_be_rival = (is_after_prose or self.is_correct) and self._is_other_side(claim)
                 has_doubt = is_doubtful or may_be_rival or self.transcriber.has_private_names
                 found.append((line.number, claim, has_doubt))
-            is_after_prose = claims is None
         return found
 
     def _is_true(self, line: Line) -> bool | None:

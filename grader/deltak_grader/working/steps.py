@@ -10,7 +10,6 @@ from deltak_grader.reading.lines import Line
 _NUMBERING = re.compile(r"\s*(?:\(?(?:[0-9]{1,2}|[a-h]|[ivx]{1,4})\)|[0-9]{1,2}\.)\s+(?![-+*/=])")
 _BULLET = re.compile(r"\s*[-*·]\s+")
 _SCORE = re.compile(r"(?:\\?delta|δ)[^=+\-]*=")
-_SENTENCE = re.compile(r"[^=<>]*[a-zA-Z]{3}[^=<>]*:(?!=)")
 _BRACKET_OR_BREAK = re.compile(r"(?P<open>[(\[{]|\\begin)|(?P<close>[)\]}]|\\end)|,\s|;|\band\b")
 _ROOT = re.compile(r"[\s&]*[xyzXYZ][\s_{}0-9₁₂₃]*[=≈]")
 _ROW_OF_NUMBERS = re.compile(r"[-\s0-9./,\[\]()|&]+")
@@ -33,7 +32,7 @@ def steps_of(text: str, lines: list[Line]) -> Iterator[Step]:
             yield Step(line, is_doubtful=False, unbulleted=replace(line, start=bullet.end()))
             continue
         start = line.start
-        for lead in (_BULLET, _NUMBERING, _SENTENCE):
+        for lead in (_BULLET, _NUMBERING):
             if found := lead.match(text, start, line.end):
                 start = found.end()
         is_top_row = below is not None and _is_row(text, below)
