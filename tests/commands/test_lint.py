@@ -218,3 +218,13 @@ def test_githubs_limits_are_kept(tmp_path, github, capsys):
     assert max(map(len, printed)) < 4_096
     assert github.stat().st_size <= 2**20
     assert "The rest is left out" in github.read_text(encoding="utf-8")
+
+
+def test_the_blank_sheet_tells_lint_a_declared_unit(tmp_path):
+    template = "{id: u, title: U, question: Q, parts: [{ask: How far, answer: 3, unit: [cm]}]}"
+    quiz = quiz_file(tmp_path, [write(tmp_path / "u.yaml", template).name])
+    deltak.generate(quiz, out=tmp_path / "exam", variants=1, formats="markdown")
+    [sheet] = Exam.open(tmp_path / "exam").handout.glob("*.txt")
+    blank = read_outline(sheet.read_text(encoding="utf-8"))["1a"]
+    states = [read_answer(typed, blank).state for typed in ("4 cm", "4 mm", "not 4")]
+    assert states == [State.READ, State.UNREADABLE, State.UNREADABLE]
