@@ -1,49 +1,18 @@
-"""How many answers wait for staff, and how many get a wrong mark, among model-labelled ones."""
+"""Answers with words around them: how many wait for staff, and how many get a wrong mark."""
 
-import json
 import sys
 from collections import Counter
-from functools import cache
 from pathlib import Path
 
-from deltak_generator.authoring.template import find_template
-from deltak_generator.drawing.drawer import Drawer
-from deltak_generator.drawing.stream import Stream
-from deltak_grader.marker import Marker
-
-LABELLED = Path(__file__).parents[1] / "tests/grader/labelled"
-# The verdicts that a teacher would call a wrong mark.
-WRONG_MARKS = {
-    "right": ("partial", "incorrect", "blank"),
-    "wrong": ("correct",),
-    "other": ("correct", "incorrect"),
-    "unclear": (),
-}
+sys.path.append(str(Path(__file__).parents[1] / "tests/helpers"))
 
 
-@cache
-def marker(template, part, seed):
-    variant = Drawer(find_template(template)).variant(Stream.seeded(seed))
-    return Marker(variant.parts["abcdefgh".index(part)].key, variant.setting)
+def run():
+    from labelled import SETS, outcomes
 
-
-def outcomes(path):
-    """A file's name is the seed of the variants that it answers."""
-    for row in map(json.loads, path.read_text(encoding="utf-8").splitlines()):
-        mark = marker(row["template"], row["part"], path.stem).mark(row["answer"])
-        is_wrong = mark.verdict in WRONG_MARKS[row["label"]]
-        yield (
-            row,
-            mark,
-            "wrong mark" if is_wrong else "waits" if mark.verdict.is_pending else "marked",
-        )
-
-
-if __name__ == "__main__":
-    for path in map(Path, sys.argv[1:]) if sys.argv[1:] else sorted(LABELLED.glob("*.jsonl")):
+    for path in SETS:
         counts = Counter((row["label"], outcome) for row, _, outcome in outcomes(path))
-        print(
-            path.name,
-            *(f"  {label}, {how}: {n}" for (label, how), n in sorted(counts.items())),
-            sep="\n",
-        )
+        for label in ("right", "wrong", "other", "unclear"):
+            total = sum(count for (own, _), count in counts.items() if own == label)
+            waits, wrong = counts[label, "waits"], counts[label, "wrong mark"]
+            yield f"{path.name}, {label}: of {total}, {waits} wait and {wrong} get a wrong mark"

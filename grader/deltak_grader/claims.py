@@ -33,7 +33,7 @@ class Claims:
         one never incorrect. With `follows_on`, it may rest on the student's own earlier answer.
         """
         side = self.sides.of(self._names(script, reading))
-        if not self._fit(words, marked.mark):
+        if not self._fit(words, side, marked.mark):
             why = "The words name a class or a quantity that this part may not be about"
             return Judged(for_staff(marked.mark, why, Rule.LEFT_SIDE), reading)
         if side.role is not Role.OTHER:
@@ -58,20 +58,19 @@ class Claims:
             outcome = for_staff(marked.mark, why, Rule.LEFT_SIDE)
         return Judged(outcome, reading, side, is_true)
 
-    def _fit(self, words: Around, mark: Mark) -> bool:
+    def _fit(self, words: Around, side: LeftSide, mark: Mark) -> bool:
         """Whether they may be passed over. Which class lies where changes no boundary."""
         kind, has_two = self.rules.key.kind, len(self.sides.classes) < 3
-        if mark.verdict is Verdict.INCORRECT and isinstance(self.rules, ValueRules):
+        may_be_a_step = self.rules.setting.model or mark.verdict is Verdict.INCORRECT
+        if may_be_a_step and side.role is Role.LABEL and isinstance(self.rules, ValueRules):
             if not STEPS_ON_THE_WAY.isdisjoint(words_in(" ".join(words.before))):
                 return False
         is_of_a_class = self.sides.about or kind in (Kind.REGION, Kind.DIRECTION) or not has_two
         closings = words.after if is_of_a_class else []
         is_region = kind is Kind.REGION
-        texts = [
-            *words.before,
-            *(without_reasons(t, nor_conclusions=not is_region) for t in closings),
-        ]
-        return all(map(self.sides.fits, texts))
+        remarks = (without_reasons(text, nor_conclusions=not is_region) for text in closings)
+        fits = self.sides.fits
+        return all(map(fits, words.before)) and all(fits(one, is_closing=True) for one in remarks)
 
     def _names(self, script: Script, reading: Reading) -> list[str]:
         """Those that the last chain starts with. Entries and scores go by names of their own."""

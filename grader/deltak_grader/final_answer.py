@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 from deltak_core.errors import MathError
@@ -10,7 +11,7 @@ from deltak_grader.follow_through import Marked
 from deltak_grader.left_sides import LeftSide, Role
 from deltak_grader.reading.lines import Line, labelled, last_link
 from deltak_grader.reading.script import Reading, Script
-from deltak_grader.reading.words import REMARKS, words_in
+from deltak_grader.reading.words import COPULAS, HARMLESS, STEP_WORDS, words_in
 from deltak_grader.verdicts import Mark, Rule, Verdict
 
 _MOST_PASSED_OVER = 4
@@ -23,6 +24,11 @@ _ASIDE = re.compile(
     re.VERBOSE,
 )
 _ROUGHLY_WHOLE = re.compile(r"(?:≈|\\approx)\s*+-?[0-9]++\s*+$")
+# A bullet or an item's number before a line, and its value in brackets after it.
+_MAY_BE_LAYOUT = re.compile(
+    r"(?:-|\(?[0-9]{1,2}[.)])\s++(?P<item>.+)|(?P<value>.+?)\s++\(-?[0-9]*+[.,][0-9]++\)", re.DOTALL
+)
+_LEADS_ON = STEP_WORDS | HARMLESS | COPULAS | {"and", "the", "result", "i"}
 
 
 class Judged(NamedTuple):
@@ -45,15 +51,33 @@ def final_answer(script: Script, judge: Callable[[Script], Judged], *, is_one_li
             raise MathError(_WHICH_LINE, other.slash_before_bracket)
     if not is_one_line:
         return last.marked
+    *above, line = script.lines
+    if mark.credit < 1 and (found := _MAY_BE_LAYOUT.fullmatch(script.text, line.start, line.end)):
+        start, end = found.span(found.lastgroup or 0)
+        bare = script.with_lines([*above, replace(line, start=start, end=end)])
+        if judge(bare).marked.mark.credit > mark.credit:
+            return for_staff(mark, "A number or a dash may only be layout")
     if last.reading.broken_link:
         return _after_broken_link(script, last.marked, judge)
+    if not above or (mark.credit == 1 and last.side.role is Role.ASKED):
+        return last.marked
     *before, own = _claims(script)
+    if mark.credit == 1:
+        apart = (one for one in reversed(before) if one.name and own.is_apart_from(one))
+        earlier = (judge(script.up_to(one.line)) for one in islice(apart, _MOST_PASSED_OVER))
+        named = next((one.marked.mark for one in earlier if one.side.role is Role.ASKED), mark)
+        is_belied = named.credit < 1 and not named.verdict.is_pending
+        return (
+            for_staff(mark, "An earlier value has the name asked for") if is_belied else last.marked
+        )
+    if mark.rule is Rule.INCOMPLETE and before and before[-1].number == own.number:
+        return for_staff(mark, "The rest of the line may give another solution")
     if mark.rule is Rule.WRONG_FORM and before:
         restated = judge(script.up_to(before[-1].line)).marked
         return restated if restated.mark.credit == 1 else last.marked
     later = [(own, last)]
     for claim in reversed(before[-_MOST_PASSED_OVER:]):
-        if mark.credit == 1 or not all(one.is_apart_from(claim) for one, _ in later):
+        if not all(one.is_apart_from(claim) for one, _ in later):
             later.append((claim, later[-1][1]))  # a step towards the claim below it
             continue
         judged = judge(script.up_to(claim.line))
@@ -92,7 +116,7 @@ def _claims(script: Script) -> list[_Claim]:
         if line.continues and claims and not is_rough:
             claims.append(claims.pop()._replace(line=line))
             continue
-        is_remark = not REMARKS.isdisjoint(words_in(script.lead_in(line))[:1])
+        is_remark = not _LEADS_ON.issuperset(words_in(script.lead_in(line)))
         is_aside = is_rough or is_remark or bool(_ASIDE.fullmatch(script.source(line)))
         names = script.names_before(line) or [labelled(script.text, line).label]
         name = "" if names[0] in script.vocabulary.variables else re.sub(r"[\s_{}\\]", "", names[0])

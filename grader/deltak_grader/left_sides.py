@@ -13,12 +13,25 @@ from deltak_core.algebra.expr import ONE, Expr, total
 from deltak_core.algebra.functions import exp
 from deltak_core.algebra.limits import budget
 from deltak_core.algebra.printing.spelling import plain
-from deltak_core.algebra.syntax import Call, Name, Node, Power, replaced, unwrapped, walk
+from deltak_core.algebra.syntax import (
+    Call,
+    Group,
+    Name,
+    Node,
+    Power,
+    Signed,
+    Sum,
+    replaced,
+    unwrapped,
+    walk,
+    whole_number,
+)
 from deltak_core.algebra.values import Value, as_matrix, as_scalar
 from deltak_core.errors import UndecidedError
 from deltak_grader.asked import TEXTBOOK
 from deltak_grader.key import Kind
 from deltak_grader.kinds.base import Rules, vocabulary_for
+from deltak_grader.kinds.formulas import FormulaRules
 from deltak_grader.reading.lines import is_label
 from deltak_grader.reading.quantities import PROBABILITY, Probability, quantity_in
 from deltak_grader.reading.script import Reading, evaluator_for, readable
@@ -34,6 +47,8 @@ _NAME_WITH_A_POWER = re.compile(
     r"(?:[sSrRdDσχΔ]|\\?(?:sigma|chi|Delta))(?![a-z])[^^²]*(?:\^[\s{]*2|²)|(?:[A-Z]|Σ|\\?Sigma).*(?:-1|⁻¹)"
 )
 _TAIL = re.compile(r"\s*[xX]\s*(?:(?P<below>[<≤]|\\l)|[>≥]|\\g)")
+# A complement, a joint event, or the observation alone.
+_COMPOUND = re.compile(r"[^|(]*(?:[¬∩',]|\^|\band\b|\\(?:neg|cap|bar|overline))|\s*x\s*$")
 _DENSITY = re.compile(r"f[\s_{]*\w+\}?\s*\(")
 
 
@@ -89,9 +104,10 @@ class LeftSides:
             found = side if side.role is Role.ASKED or not place else found
         return found
 
-    def fits(self, text: str) -> bool:
+    def fits(self, text: str, *, is_closing: bool = False) -> bool:
         """Whether any classes or quantities that these words name are those asked about."""
-        if any(names_a_rival(text, symbol) for symbol in self.asked.symbols):
+        may_name_it = not is_closing or len(text.split()) < 4
+        if may_name_it and any(names_a_rival(text, symbol) for symbol in self.asked.symbols):
             return False
         named, about = classes_in(text, self.classes), self.about
         if len(named) == 1:
@@ -167,14 +183,13 @@ class LeftSides:
         tree, probabilities = quantity_in(link, self._vocabulary, self.classes)
         unknown = LeftSide(Role.OTHER, link)
         if tree is not None:
-            tree = replaced(
-                tree, lambda node: Name(_ASKED) if plain(node) in self._symbols else None
-            )
+            tree = replaced(tree, self._in_terms_of_the_answer)
             if tree == Name(_ASKED) and not any(one.point for one in probabilities.values()):
                 return LeftSide(Role.ASKED, link)
         names = _names(tree) if tree else set()
         own = {name for name in names if self._has_a_meaning(name, probabilities)}
-        if objection(link) or (tree and plain(tree) in self._other_symbols and not own):
+        spellings = {plain(tree) if tree else "", link.partition("(")[0] * _is_a_name(link)}
+        if objection(link) or (spellings & self._other_symbols and own <= self._coordinates):
             return unknown
         if self.rules.key.kind is Kind.FORMULA:
             return self._of_a_formula(link, names)
@@ -195,6 +210,12 @@ class LeftSides:
         if is_key and isinstance(tree, Name) and self.rules.key.symbols and not probabilities:
             return unknown  # Σ_B is Σ in the model, but not in the data
         return LeftSide(Role.ASKED, link) if is_key and _ASKED not in names else side
+
+    def _in_terms_of_the_answer(self, node: Node) -> Node | None:
+        priors = {f"pi_{one}" for one in self.classes}
+        if len(priors) == 2 and priors - {plain(node)} == priors & self._symbols.keys():
+            return Group([[Sum([whole_number(1), Signed("-", Name(_ASKED))])]])
+        return Name(_ASKED) if plain(node) in self._symbols else None
 
     @cached_property
     def _coordinates(self) -> set[str]:
@@ -229,15 +250,12 @@ class LeftSides:
             return None
         if found := PROBABILITY.fullmatch(link):
             [probability] = quantity_in(found[0], self._vocabulary, self.classes)[1].values()
-            if probability.event == "x" and probability.given in self.classes:
+            is_a_number = self.rules.key.kind is Kind.NUMBER and bool(self._symbols)
+            is_of_a_class = probability.event and probability.given in self.classes
+            is_compound = _COMPOUND.match(probability.inside) and is_a_number
+            if is_of_a_class or is_compound or self._is_the_other_tail(probability):
                 return None
-            if probability.event in self.classes and probability.given in self.classes:
-                return (
-                    None
-                    if any(one.startswith("P(") for one in self._symbols)
-                    else LeftSide(Role.LABEL, link)
-                )
-            if self._is_the_other_tail(probability):
+            if any(names_a_rival(link, symbol) for symbol in self.asked.symbols):
                 return None
             # In P(x > t | A) or P(error | A), the class that is given is the one that it is about.
             link = probability.given if probability.given in self.classes else link
@@ -278,6 +296,8 @@ class LeftSides:
             n.startswith("delta") or n == "x" for n in names
         )
         is_name = _is_a_name(link) and not _POWER.search(link) and not is_symbol
+        if is_score and isinstance(self.rules, FormulaRules) and self.rules.is_score:
+            is_name = is_score = bool(re.match(r"\\?l(?:og|n)", link))
         is_key = is_score and not link.startswith("-")
         return LeftSide(Role.LABEL if is_name or is_key else Role.OTHER, link)
 

@@ -10,6 +10,7 @@ from deltak_grader.kinds.base import Rules
 from deltak_grader.left_sides import Role
 from deltak_grader.reading.lines import RELATION, labelled
 from deltak_grader.reading.script import Script, readable
+from deltak_grader.verdicts import Rule
 
 _MOST_MENTIONS = 12
 _VARIABLE = re.compile(r"(?<![a-zA-Z])[xyXY](?![a-zA-Z])")
@@ -34,7 +35,9 @@ def beside_remarks(
         if other.side.role is Role.OTHER:
             return other.is_true is (mark.credit < 1)
         if other.marked.mark.credit >= mark.credit:
-            return other.marked.mark.credit > mark.credit
+            return other.marked.mark.credit > mark.credit or mark.rule is Rule.INCOMPLETE
+        if other.marked.mark.rule is Rule.WRONG_FORM:
+            return False
         is_same_name = bool(name) and labelled(own.text, own.lines[0]).label == name
         return restricts or is_stated or is_same_name or other.side.role is Role.ASKED
 

@@ -3,10 +3,13 @@
 import random
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 
 import pytest
 
 import deltak
+from deltak_core.algebra.printing.decimals import approximated
+from deltak_core.algebra.printing.spelling import plain
 from deltak_core.errors import InputError, UndecidedError
 from deltak_generator.authoring.template import bank, find_template
 from deltak_generator.drawing.drawer import Drawer
@@ -14,6 +17,7 @@ from deltak_generator.drawing.stream import Stream
 from deltak_grader.kinds.choices import typed_labels
 from deltak_grader.kinds.sets import SetRules
 from deltak_grader.marker import Marker
+from labelled import SETS, outcomes
 
 BEFORE = [
     *["", "", "So ", "Answer: ", "Therefore, ", "I get ", "The result is ", "Svaret er "],
@@ -79,44 +83,24 @@ def test_no_false_claim_gets_full_marks_and_no_true_one_gets_zero(template):
             assert marker.mark(typed).verdict == "correct", typed
 
 
-@pytest.mark.parametrize(
-    ("template", "part", "answer", "verdict"),
-    [
-        ("bayes-error", 0, "x = K", "correct"),
-        ("bayes-error", 0, "t is approximately K", "correct"),
-        ("bayes-error", 0, "-x = K", "incorrect"),
-        ("bayes-error", 0, "2x = K", "incorrect"),
-        ("bayes-error", 0, "x^2 = K", "incorrect"),
-        ("bayes-error", 0, "2x = 2(K)", "partial"),
-        ("bayes-error", 0, "2t = 2(K)\nt = K", "correct"),
-        ("bayes-error", 0, "0t = 0", "review"),
-        ("bayes-error", 0, "t = K cm", "unreadable"),
-        ("bayes-error", 1, "P(x > t | A) = K", "correct"),
-        ("bayes-error", 1, "P(A|B) = K", "review"),
-        ("bayes-error", 1, "t = K", "review"),
-        ("bayes-error", 2, "P(Fehler) = K", "correct"),
-        ("bayes-error", 2, "P(correct) = K", "review"),
-        ("nearest-mean", 0, "s^2 = K", "correct"),
-        ("nearest-mean", 0, "σ = K", "review"),
-        ("nearest-mean", 0, "σ = sqrt(K)", "review"),
-        ("nearest-mean", 0, "σ² = K\nσ = sqrt(K)", "correct"),
-        ("nearest-mean", 0, "The standard deviation is K", "review"),
-        ("lda-from-data", 0, "The mean of class A is K.", "correct"),
-        ("lda-from-data", 0, "The mean of class B is K.", "review"),
-        ("lda-from-data", 2, "Σ⁻¹ = K", "incorrect"),
-        ("lda-prior-through-point", 1, "P(A) = K", "correct"),
-        ("lda-prior-through-point", 1, "1 - pi_A = K", "review"),
-        ("lda-prior-through-point", 1, "pi_A = K, pi_B = 1 - K", "correct"),
-        ("posterior-probability", 1, "P(x|A) = K", "review"),
-        ("posterior-probability", 1, "P(A|x) = K, P(B|x) = 1 - K", "correct"),
-        ("classify-point", 0, "δ_A - δ_B = K < 0, so B wins", "correct"),
-        ("classify-point", 0, "δ_A - δ_B = K > 0", "unreadable"),
-        ("qda-coefficients", 2, "w = K", "review"),
-    ],
+TABLES = (
+    Path(__file__).with_name("claims.txt").read_text(encoding="utf-8").strip().split("\n\n")[1:]
 )
-def test_a_left_side_is_judged(template, part, answer, verdict):
-    marker = markers(template)[part]
-    assert marker.mark(answer.replace("K", marker.key.expected)).verdict == verdict
+
+
+@pytest.mark.parametrize("table", TABLES, ids=lambda table: table.partition("\n")[0])
+def test_each_claim_gets_its_verdict(table):
+    heading, *rows = table.split("\n")
+    template, letter = heading.split()
+    marker, misses = markers(template)["abcde".index(letter)], []
+    for row in rows:
+        allowed, answer = row.split(" ", 1)
+        if "DECIMAL" in answer:
+            answer = answer.replace("DECIMAL", plain(approximated(marker.right.value)))
+        mark = marker.mark(answer.replace("KEY", marker.key.expected).replace(" ⏎ ", "\n"))
+        if mark.verdict not in allowed.split("|") or mark.rule == "fault":
+            misses.append(f"{answer!r} is {mark.verdict}: {mark.feedback}")
+    assert not misses, "\n".join(misses)
 
 
 @pytest.mark.parametrize(
@@ -242,3 +226,11 @@ def test_a_form_that_cannot_be_decided_goes_to_staff(monkeypatch):
 def test_a_declaration_that_cannot_be_read_is_refused(fields, says):
     with pytest.raises(InputError, match=says):
         deltak.check(answer="3", **fields)
+
+
+@pytest.mark.parametrize("path", SETS, ids=lambda path: path.name)
+def test_no_labelled_answer_gets_a_wrong_mark(path):
+    found = list(outcomes(path))
+    assert not [row for row, mark, how in found if how == "wrong mark" or mark.rule == "fault"]
+    right = [how for row, _, how in found if row["label"] == "right"]
+    assert right.count("marked") > 0.85 * len(right)

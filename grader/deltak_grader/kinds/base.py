@@ -1,6 +1,5 @@
 """What each kind of answer must say for itself: how it is read, compared and explained."""
 
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
@@ -25,13 +24,6 @@ from deltak_grader.key import DEFAULT_TOLERANCE, Key, Kind
 from deltak_grader.reading.lines import Line
 from deltak_grader.reading.script import VECTOR, Reading, Script, symbols_in
 from deltak_grader.rounding.tolerance import USUAL, Decimals, Tolerance
-
-# The comma of "P(A|x) = 0.6, P(B|x) = 0.4".
-_NEXT_CLAIM = re.compile(
-    r"""(?:[,;]|\band\b|(?<=[0-9])\s)\s*+
-        (?=(?:\\?P[r]?\s*+\((?:[^()]|\([^()]*+\))*+\)|(?:\\?(?:mu|pi|delta)|[μπδ])_?\{?[A-Z]\}?(?:\([^()]*+\))?)\s*+[=≈])""",
-    re.VERBOSE,
-)
 
 
 class Match(IntEnum):
@@ -82,13 +74,13 @@ class Rules(ABC):
             is_key=is_key,
             has_prose=self.has_prose and not is_key,
             units=self.key.units,
-            parts_claims=self.between_claims,
+            parts_claims=self.parts_claims,
         )
 
     @property
-    def between_claims(self) -> re.Pattern[str] | None:
-        """What may part two claims on one line."""
-        return None
+    def parts_claims(self) -> bool:
+        """Whether one line may give several quantities, of which one is the answer."""
+        return False
 
     def focus(self, text: str) -> str:
         """The text, with what only this kind can make sense of put plainly, at the same offsets."""
@@ -162,8 +154,8 @@ class ValueRules(Rules):
     def interpret(self, tree: Node) -> Reading: ...
 
     @property
-    def between_claims(self) -> re.Pattern[str] | None:
-        return _NEXT_CLAIM if self.setting.model and self.is_one_line else None
+    def parts_claims(self) -> bool:
+        return self.is_one_line and bool(self.setting.model or self.key.symbols)
 
     @property
     def asks_for_function(self) -> bool:

@@ -7,6 +7,8 @@ from string import ascii_lowercase
 
 from deltak_core.algebra.expr import Expr
 from deltak_core.algebra.reading.characters import simplified
+from deltak_core.algebra.reading.connectives import DOUBTFUL
+from deltak_core.algebra.reading.tokens import CONNECTIVES
 from deltak_core.algebra.syntax import Name, Node, Text
 from deltak_core.algebra.values import Value
 from deltak_core.errors import MathError
@@ -15,9 +17,12 @@ from deltak_grader.key import Option
 from deltak_grader.kinds.base import Remark, Rules
 from deltak_grader.reading.picks import picks_among_words
 from deltak_grader.reading.script import Reading, Script
+from deltak_grader.reading.words import NEGATIONS, words_in
 from deltak_grader.rounding.tolerance import Tolerance
 
-_SEPARATOR = re.compile(r"[,;/&+]|\band\b|\bor\b")
+_SEPARATOR = re.compile(
+    rf"[,;/&+]|\b(?:{'|'.join(sorted(CONNECTIVES - DOUBTFUL))})\b|(?<=\w) y (?=\w)"
+)
 # In "a b" and "a and c", "a" is a label and no article.
 _FILLER = re.compile(
     r"^(?:(?:it is|it's|an|a(?! (?:\w|and|or)\b)|the|class|model|option|choice|towards?"
@@ -85,7 +90,9 @@ class ChoiceRules(Rules):
 
     def read(self, script: Script, expected: Value | None) -> Reading:
         *above, whole = script.text.rstrip().split("\n")
-        if not (picks := self._picks(whole)) and self.key.options:
+        is_denied = bool(above) and not NEGATIONS.isdisjoint(words_in(above[-1])[-1:])
+        picks = [] if is_denied else self._picks(whole)
+        if not picks and not is_denied and self.key.options:
             above, whole = [], script.text.strip()
             if len(whole) <= _LONGEST_CHOICE:
                 picks = picks_among_words(whole, self._picks, self._mentioned)
@@ -110,7 +117,7 @@ class ChoiceRules(Rules):
             option.id
             for option, label in zip(self.key.options, typed_labels(self.key.options), strict=True)
             if f" {_normal(option.text)} " in said.casefold() * (len(option.text) > 3)
-            or f" {label} " in said * (label.isupper() or len(said.split()) < 3)
+            or f" {label} " in said * (label.isupper() or len(said.split()) < 4)
         }
 
     def _picks(self, typed: str) -> list[str]:
@@ -120,6 +127,10 @@ class ChoiceRules(Rules):
         if self.key.options:
             if pick := self._pick(typed):
                 return [pick]
+            if after_an_article := re.fullmatch(r"a ([A-Z])", typed):
+                return self._picks(after_an_article[1])
+            if re.fullmatch(r"\(?[a-z]\) [a-zA-Z]", typed):
+                return []  # the first may be the part's own letter
             found = _LETTERED.fullmatch(_normal(typed))
             if found and len(found["text"] or "") > 3 and self._spelled(found["text"]):
                 return []  # the label of one option, and the text of another

@@ -23,7 +23,9 @@ from deltak_grader.sets.functions import is_same_function
 
 _SCORE = r"(?:\\?delta|δ|[dg](?=\s*[_0-9₀-₉]|(?-i:[A-Z])\b)|score)"
 _SCORE_LABEL = re.compile(rf"(?:{_SCORE}|class)?[\s_{{]*(?P<name>\w+?)[\s}}]*(?:\(.*\))?", re.I)
-_IN_WORDS = re.compile(r"(?i:(?:the )?score (?:for|of)(?: class)?) (\w+)(?::| =| is\b)")
+_IN_WORDS = re.compile(
+    r"(?i:(?:the )?score (?:for|of)(?: class)?|^class) (\w+)(?::| =| is\b)", re.M
+)
 _NEXT_SCORE = re.compile(
     rf"(?:[,;]|\band\b|(?<!\s)\s\s)\s*+(?={_SCORE}[\s_{{]*\w+[\s}}]*(?:\([^()]*\))?\s*=)"
 )

@@ -31,7 +31,7 @@ _ARROW = re.compile(
 )
 RELATION = re.compile(r"[=<>≈≤≥∈∉]|\\(?:approx|in|[lg][et]q?)\b")
 LETTER = re.compile(r"[^\W\d]")
-_EQUALS = r"(?::=|==|=(?![<>])|≈|\\approx(?![a-zA-Z]))"
+_EQUALS = r"(?::=|==|(?<!!)=(?![<>])|≈|\\approx(?![a-zA-Z]))"
 _BRACKET_OR_EQUALS = re.compile(rf"(?P<open>[(\[{{])|(?P<close>[)\]}}])|(?P<equals>{_EQUALS})")
 _CONTINUES = re.compile(rf"[\s&]*+{_EQUALS}")
 _JOINS = "|".join(sorted(CONNECTIVES - DOUBTFUL))
@@ -50,6 +50,12 @@ _LABEL = re.compile(
               |\^\s*+(?:\{{[^{{}}]*+\}}|\(?-1\)?|[2*T]|\\(?:ast|star|top))|[*']|⁻¹)){{0,3}}
            \s*+{_BRACKETED}?
          | \(\s*+(?:\\?[^\W\d]\w*+[,\s]*+){{2,9}}\))[\s&]*+(?:{_EQUALS}|:(?!=))""",
+    re.VERBOSE,
+)
+# Not before x2 or w₂, which are entries or roots.
+_NEXT_CLAIM = re.compile(
+    rf"""(?:[,;]|\band\b|(?<=[0-9])\s(?=P))\s*+(?![a-zA-Z][_{{]*+[1-9₁-₉])
+        (?=\\?[^\W\d][\w{{}}^]{{0,20}}+\s*+{_BRACKETED}?\s*+[=≈])""",
     re.VERBOSE,
 )
 _STANDARD_FUNCTION = re.compile(
@@ -83,6 +89,23 @@ def labelled(text: str, line: Line) -> Line:
     if not found or (found["stem"] and _STANDARD_FUNCTION.match(text, found.start("stem"))):
         return line
     return Line(line.number, found.end(), line.end, found["label"].strip(), found.start("label"))
+
+
+def cut(text: str, line: Line, joint: re.Pattern[str]) -> list[Line]:
+    cuts = list(joint.finditer(text, line.start, line.end))
+    starts = [line.start, *(one.end() for one in cuts)]
+    ends = [*(one.start() for one in cuts), line.end]
+    return [
+        Line(line.number, start, end, continues=line.continues and start == line.start)
+        for start, end in zip(starts, ends, strict=True)
+    ]
+
+
+def claims_on(text: str, line: Line) -> list[Line]:
+    """`z = 1.2, p = 0.77` is two, but `t = 1, t = 2` is a list."""
+    claims = cut(text, line, _NEXT_CLAIM)
+    names = {labelled(text, one).label for one in claims} - {""}
+    return claims if len(names) == len(claims) else [line]
 
 
 def links_in(text: str, line: Line) -> list[Line]:

@@ -2,12 +2,15 @@
 
 import re
 
-from deltak_core.algebra.reading.characters import blanked
+from deltak_core.algebra.reading.characters import blanked, simplified
+from deltak_core.errors import MathError
 
 _ASIDE = re.compile(
     r"""(?:\(\s*+)?\b(?:to\s)?[0-9]{1,2}\s?
-          (?:s\.?\s?f|d\.?\s?p|sig(?:nificant|\.)?\s?fig(?:ure)?s?|decimal\splaces?)\b\.?(?:\s*+\))?
+          (?:s\.?\s?f|d\.?\s?p|sig(?:nificant|\.)?\s?fig(?:ure)?s?
+             |decimal(?:\splace)?s?)\b\.?(?:\s*+\))?
       | (?<=[0-9])(?:…|\.\.\.|\s?\\[lc]?dots\b)
+      | ,\ *+(?:for\ (?:all\ )?)?x[_0-9]*+\ *+(?:∈|\\?in)\ *+(?:\\mathbb\ *+\{R\}|[Rℝ](?![\w^²]))
       | (?<=\\\\)\[[0-9.]++(?:pt|mm|cm|em|ex)\]
       | [✓✔☑✅∎□👍🙂\ufe0f] | \\(?:checkmark|(?:black)?square|qed)\b | (?<=\s):-?\)(?=\s*$)
       | \A\s*+>[ ] | ^\ *+[·*]\ (?=\S) | (?<=[0-9)])\ {4,}+\([0-9]{1,2}\)\ *+$""",
@@ -27,10 +30,19 @@ _CURLY_QUOTES = str.maketrans("“”", '""')
 _RESTATED = re.compile(
     r"\((?:(?=\s*+(?:[=≈]|\\approx|or\b))(?P<chain>[^()\n]*+)|(?<=\s\()(?P<share>[0-9.]++\s?\\?%))\)"
 )
-_ENDS_IN_NUMBER = re.compile(r"(?:^|[=≈]|approx)\s*+0?\.[0-9]++\s*+$")
 
 
-def without_marks(text: str) -> str:
+_BOXED = re.compile(r"\\boxed\s*+\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+)\}")
+_STRUCK_OUT = re.compile(r"(?<!\S)~~[^~\s][^~\n]*+~~")
+
+
+def without_marks(typed: str) -> str:
+    if found := _STRUCK_OUT.search(typed):
+        raise MathError("This is struck out. Delete it, or leave out the ~~.", found.start())
+    # A box that holds no "=" may also be a bracket.
+    text = simplified(
+        _BOXED.sub(lambda m: f"{m[1]} ".rjust(len(m[0])) if "=" in m[1] else m[0], typed)
+    )
     text = _PAIRED.sub(lambda m: m[2].center(len(m[0])), text.translate(_CURLY_QUOTES))
     text = _ASIDE.sub(lambda m: blanked(m[0]), text)
     for mark in _LIST_MARKS:
@@ -42,5 +54,5 @@ def without_marks(text: str) -> str:
 def _as_link(found: re.Match[str]) -> str:
     if found["chain"]:
         return f" {found['chain']} "
-    before = found.string[max(found.start() - 40, 0) : found.start()].rpartition("\n")[2]
-    return f"={found['share']} " if _ENDS_IN_NUMBER.search(before) else found[0]
+    before = found.string[: found.start()].rstrip()[-1:]
+    return f"={found['share']} " if before.isdigit() or before == ")" else found[0]

@@ -30,8 +30,10 @@ _BEFORE_AN_OPTION = re.compile(
 )
 _BEFORE_A_CLASS = re.compile(r"\b(?:[ck]las\w+|to|as)\s++$", re.IGNORECASE)
 _CHOOSES = re.compile(
-    r"""\b(?:choos|chose|pick|predict|select|say|show|answer|assign|classif|belong|get
-        |go(?:es)?\ (?:to|with)|wähl|gehört|velg|tilhør|affect|chois|appartien|asign|pertenec|kies)
+    r"""\b(?:choos|chose|pick|predict|select|say|show|answer|assign|classif|belong|get|got
+        |lautet|erhalt
+        |go(?:es)?\ (?:to|with)|wähl|gehört|hoort\ bij|havner\ i|velg|tilhør
+        |affect|chois|appartien|asign|pertenec|kies)
         \w*+(?:\ (?:it|x\w?|the\ point))?(?:\ (?:to|as|zu|zur|til|à|a))?\s*+$
       | (?:'s|=|\bbe|\bfind)\s*+$""",
     re.VERBOSE | re.IGNORECASE,
@@ -77,7 +79,9 @@ def _takes_back(clause: str, named: set[str], picks: list[str], *, is_no: bool) 
     words, others = words_in(clause), named - set(picks)
     if _ADDS.search(clause) or objection(clause, is_own_sentence=True):
         return True
-    if others and not {"but", "or", "and"}.isdisjoint(words):
+    if others and len("".join(words[:1])) == 1 and clause.strip()[0].islower():
+        return True  # the list may go on
+    if others and not {"but", "or", "and", "otherwise", "else"}.isdisjoint(words):
         return not REASON.match(clause.strip())
     if not _NEGATES.search(clause):
         return False

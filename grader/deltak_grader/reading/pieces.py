@@ -11,16 +11,17 @@ from deltak_core.algebra.reading.connectives import DOUBTFUL
 from deltak_core.algebra.reading.tokens import CONNECTIVES, KEYWORDS, phrase_end, tokenize
 from deltak_core.algebra.reading.vocabulary import LETTER_OF, Vocabulary
 from deltak_core.errors import MathError
-from deltak_grader.reading.words import COPULAS, OPENERS
+from deltak_grader.reading.words import COPULAS, HARMLESS, STEP_WORDS
 
 _LETTERS = r"(?:[^\W\d_]|[\u0300-\u036f])"
 _PIECE = re.compile(
-    rf"""(?P<known>(?i:i\.e\.?|e\.g\.?|q\.e\.d\.?|approx\.|ca\.|class\ [0-9]{{1,2}}\b(?![.,][0-9])
+    rf"""(?P<known>(?i:i\.e\.?|e\.g\.?|q\.e\.d\.?|approx\.|ca\.|dvs\.|d\.h\.
+            | class\ [0-9]{{1,2}}\b(?![.,][0-9])
             | (?:step|part|question|problem|eq\.|equation)\ *+\(?[0-9]{{1,2}}[a-z]?
               (?=[:)]|\.(?![0-9])))
             | (?<!\S)(?:\([a-df]\)|(?<![^\n])[a-f]\))(?=[\s,:.]|$)(?!\s*+[-+*/=^]\s))
       | (?<![\\^_0-9])(?P<word>{_LETTERS}++(?:['-]{_LETTERS}++)*+(?:(?<=s)')?)(?![\w(\[^'])
-      | (?P<stop>[,;!?…](?![0-9])|\.(?!\w)|:(?!=)|(?<=\s)--?(?=\s)|\#++|//
+      | (?P<stop>[,;!?…](?![0-9])|\.(?!\w)|:(?!=)|(?<=\s)--?(?=\s)|\#++|//|←|<-++(?=\ [a-z]{{3}})
             |(?<![0-9]\s)(?<![^\s])%(?!\*%)|["“”«»])
       | (?P<open>[(\[{{]|\\begin\b) | (?P<close>[)\]}}]|\\end\b) | (?P<line>\n)
       | (?P<other>\\?\w++|\S)""",
@@ -86,7 +87,12 @@ def _is_aside(bracket: Piece, text: str, before: list[Piece]) -> bool:
         return False
     is_after_a_value = bool(before) and before[-1].text not in CONNECTIVES | {",", ";"}
     has_equals = any(piece.text == "=" for piece in bracket.inside)
-    return roles.count(Role.WORD) > 1 or (has_equals and (is_after_a_value or Role.WORD in roles))
+    is_known = bracket.inside[0].text.lower() in HARMLESS | STEP_WORDS
+    return (
+        is_known
+        or roles.count(Role.WORD) > 1
+        or (has_equals and (is_after_a_value or Role.WORD in roles))
+    )
 
 
 def _role(found: re.Match[str], vocabulary: Vocabulary) -> Role:
@@ -98,7 +104,7 @@ def _role(found: re.Match[str], vocabulary: Vocabulary) -> Role:
         if not (is_word or text in ("é", "è") or text.lower() in COPULAS):
             return Role.EITHER if text.isalpha() else Role.MATHEMATICS
         operator = _TAKES_AN_OPERAND.match(found.string, found.end())
-        is_a_name = operator and not (text.lower() in OPENERS and operator["sum"])
+        is_a_name = operator and not (text.lower() in COPULAS | STEP_WORDS and operator["sum"])
         return Role.MATHEMATICS if is_a_name else Role.WORD
     name = vocabulary.find(unicodedata.normalize("NFKC", text).replace("_", ""))
     return Role.EITHER if name in vocabulary.variables else Role.MATHEMATICS

@@ -11,6 +11,7 @@ from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from deltak_core.algebra.reading.characters import blanked
+from deltak_core.algebra.reading.connectives import DOUBTFUL
 from deltak_core.algebra.reading.tokens import CONNECTIVES
 from deltak_core.algebra.reading.vocabulary import LETTER_OF, Vocabulary
 from deltak_grader.reading.lines import RELATION
@@ -29,8 +30,9 @@ from deltak_grader.reading.words import (
 )
 
 STEP = "⇒"  # stands where words stood, so that what is on either side is read apart
-_MAY_HAVE_WORDS = re.compile(r"[^\W\d_]{2}|é|è|\.[eg]|\s\(.*=|^[a-f]\)")
+_MAY_HAVE_WORDS = re.compile(r"[^\W\d_]{2}|é|è|\.[egE]|\s\(.*=|^\(?[a-f]\)")
 _COEFFICIENTS = re.compile(r"\ba = .* , b = ")  # of the equation before them
+_STATES = COPULAS | STEP_WORDS | {"be", "answer", "result"}
 _SETS_APART = re.compile(r"[$`]|\*\*|\\[()\[\]]")
 
 
@@ -160,20 +162,25 @@ class _Prose:
         """Cut where words lead on from one stretch of mathematics, with no punctuation."""
         runs, start = _runs(self._with_copula(pieces)), 0
         for place, run in enumerate(runs):
-            if place and run.is_words and self._leads_on(run, is_last=place == len(runs) - 1):
+            if place and run.is_words and self._leads_on(run, runs[place + 1 :]):
                 yield _Clause(runs[start:place], opens_a_sentence and not start)
                 start = place
         if runs:
             yield _Clause(runs[start:], opens_a_sentence and not start)
 
-    def _leads_on(self, run: _Run, *, is_last: bool) -> bool:
+    def _leads_on(self, run: _Run, after: list[_Run]) -> bool:
         words = run.words
         if self.text[: run.start].rstrip()[-1] in "=+-*/^<>" or set(words) <= HARMLESS:
             return False
         if words[0] in CONCLUSIONS or REASON.match(run.text) or self._is_set_apart(run.start):
             return True
-        is_subject = len(words) > 2 and words[-1] in COPULAS
-        return not is_last and (is_subject or set(words) <= STEP_WORDS | HARMLESS | {"and"})
+        if words[0] in ("after", "with", "using") and len(run.pieces) + len(after) > 1:
+            return True
+        if not after:  # "… is the boundary"
+            return words[0] in COPULAS and words[1:2] in (["the"], ["my"]) and words[-1] in OPENERS
+        is_first = after[0].has_relation and not self.has_claim
+        is_lead_in = len(words) > 2 and (words[-1] in COPULAS or is_first)
+        return is_lead_in or set(words) <= STEP_WORDS | HARMLESS | {"and"}
 
     def _with_copula(self, pieces: list[Piece]) -> list[Piece]:
         """In "P(A|x) is about 0.6", the "is" is an "="."""
@@ -210,10 +217,12 @@ class _Prose:
 
     def _leads_in(self, lead: _Run | None, value: _Run) -> bool:
         """ "sqr 2" has no lead-in, but "x = 2" means the same after any word."""
-        if lead is None or self._is_set_apart(lead.end):
+        if lead is None or self._is_set_apart(lead.end) or lead.text.endswith(")"):
             return True
         last = lead.words[-1].rpartition("'")[2]
-        return last not in QUANTITIES and (last in OPENERS or value.has_relation)
+        is_sentence = len(lead.words) > 1 and len(last) > 4 and not self.has_claim
+        has_own_verb = is_sentence and OPENERS.isdisjoint(lead.words)
+        return last not in QUANTITIES and (last in OPENERS or has_own_verb or value.has_relation)
 
     def _is_set_apart(self, at: int) -> bool:
         """Whether a $ or the like stood in the gap that ends, or starts, here."""
@@ -253,7 +262,7 @@ def _runs(pieces: Sequence[Piece]) -> list[_Run]:
         edges = [places] * (places[0] > 0) + [places[::-1]] * (places[-1] < len(pieces) - 1)
         for edge in edges if has_words else [places] * may_be_words:
             for place in takewhile(lambda one: pieces[one].role is not Role.WORD, edge):
-                if has_words and edge is places and pieces[place].text in {*CONNECTIVES, "in"}:
+                if has_words and pieces[place].text in {*CONNECTIVES - DOUBTFUL, "in"}:
                     break
                 is_words[place] = False
     pairs = groupby(zip(is_words, pieces, strict=True), lambda pair: pair[0])
@@ -263,5 +272,6 @@ def _runs(pieces: Sequence[Piece]) -> list[_Run]:
 def _mentions(runs: list[_Run], *, is_stated: bool) -> Iterator[Mention]:
     for place, run in enumerate(runs):
         if not run.is_words:
-            is_led_in = place > 0 and runs[place - 1].words[-1] in COPULAS | STEP_WORDS | {"be"}
+            words = runs[place - 1].words if place else [""]
+            is_led_in = words[-1] in _STATES or words[0] == "and"
             yield Mention(run.start, run.end, is_stated and is_led_in)

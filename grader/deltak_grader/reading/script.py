@@ -11,7 +11,6 @@ from typing import NamedTuple, TypeVar, cast
 
 from deltak_core.algebra.expr import Expr
 from deltak_core.algebra.matrix import Matrix
-from deltak_core.algebra.reading.characters import simplified
 from deltak_core.algebra.reading.evaluate import Evaluator
 from deltak_core.algebra.reading.parser import parse_tokens, require_short
 from deltak_core.algebra.reading.tokens import OPERAND_ENDS, Token, tokenize
@@ -36,7 +35,15 @@ from deltak_core.algebra.syntax import (
 from deltak_core.algebra.values import Value
 from deltak_core.errors import LimitError, MathError
 from deltak_core.words import listed
-from deltak_grader.reading.lines import LETTER, Line, labelled, links_in, split_lines
+from deltak_grader.reading.lines import (
+    LETTER,
+    Line,
+    claims_on,
+    cut,
+    labelled,
+    links_in,
+    split_lines,
+)
 from deltak_grader.reading.marks import without_marks
 from deltak_grader.reading.notation import in_plain_notation
 from deltak_grader.reading.prose import Words, parted, without_units
@@ -49,7 +56,9 @@ _NO_LIST = re.compile(r"-0,[0-9]|(?<![0-9.,])[0-9]++,0[0-9]")  # nobody lists -0
 _NORM = re.compile(r"‖|\\\||\\l?Vert|\|\|[^|]++\|\|")
 _FIRST_ROOT = re.compile(r"[a-zA-Z](?:_?\{?[01]\}?|[₀₁])(?![0-9])")
 _IN_BRACKETS = re.compile(r"\((?:[^()]|\([^()]*+\))*+\)|\[[^][]*+\]|\{[^{}]*+\}")
-_NEXT_NAME = re.compile(r"[,;]|\band\b|[0-9]\s++[^\W\d][^-+*/]*$")
+_NEXT_NAME = re.compile(r"(?:[,;]|\band\b)\s*+\\?[^\W\d]")
+_AFTER_A_NUMBER = re.compile(r"[0-9]\s++[^\W\d][^-+*/]*$")
+_MAY_BE_A_UNIT = re.compile(r"[(\[](?:in )?(?!approx|exact|rounded|QED)\w{1,12}[)\]]$")
 _BUILT_IN = frozenset({"pi", "e", "infinity", "nothing", "everything"})
 VECTOR = "x"
 
@@ -85,10 +94,10 @@ class Script:
         is_key: bool = False,
         has_prose: bool = False,
         units: Sequence[str] = (),
-        parts_claims: re.Pattern[str] | None = None,
+        parts_claims: bool = False,
     ) -> None:
         require_short(typed)
-        self.text = focus(in_plain_notation(without_marks(simplified(typed)), vocabulary.variables))
+        self.text = focus(in_plain_notation(without_marks(typed), vocabulary.variables))
         self.typed, self.words = typed, list[Words]()
         if has_prose:
             self.text, self.words = parted(without_units(self.text, units), typed, vocabulary)
@@ -98,7 +107,9 @@ class Script:
         # With no x1 beside it, x2 in one variable may be an x² that lost its shape in pasting.
         self.numbers_roots = bool(_FIRST_ROOT.search(self.text))
         self.lines = split_lines(self.text, joins_signs=joins_signs)
-        self.lines = self.split_at(parts_claims) if parts_claims else self.lines
+        if parts_claims:
+            self.lines = [one for line in self.lines for one in claims_on(self.text, line)]
+        self.has_unit = bool(units)
         if not self.lines:
             raise MathError("There is no mathematics here.", 0)
 
@@ -145,7 +156,8 @@ class Script:
             own_line = self.typed[words.start :].partition("\n")[0]
             is_own_sentence = below.startswith("\n") and own_line.rstrip().endswith(".")
             is_closing = words.start >= self.lines[-1].end
-            if word := objection(text, is_own_sentence=is_own_sentence, is_closing=is_closing):
+            word = objection(text, is_own_sentence=is_own_sentence, is_closing=is_closing)
+            if word := word or text * (self.has_unit and bool(_MAY_BE_A_UNIT.match(text))):
                 message = f'"{word}" may change the answer. Give the answer on its own.'
                 raise MathError(message, words.start)
             if not is_own_sentence:
@@ -165,10 +177,15 @@ class Script:
 
     def _named(self, line: Line, is_symbolic: Callable[[Node], bool] | None) -> list[Line]:
         def is_named(link: Line) -> bool:
+            outside = _IN_BRACKETS.sub("", source := self.source(link))
+            if _NEXT_NAME.search(outside):  # "t = 3, t = 4" is no chain
+                if not is_symbolic:
+                    return False
+                message = "This gives more than one value. Put the answer on a line of its own."
+                raise MathError(message, link.start)
             if tree := readable(lambda: self.tree(link, decimal_comma=False)):
                 return is_symbolic(tree) if is_symbolic else False
-            outside = _IN_BRACKETS.sub("", source := self.source(link))
-            if _NEXT_NAME.search(outside) or objection(source):  # "t = 3, u = 4" is no chain
+            if _AFTER_A_NUMBER.search(outside) or objection(source):
                 return False
             tokens = readable(lambda: tokenize(self.text, self.vocabulary, (link.start, link.end)))
             has_letters = bool(LETTER.search(self.text, link.start, link.end))
@@ -181,15 +198,7 @@ class Script:
 
     def split_at(self, joint: re.Pattern[str]) -> list[Line]:
         """The lines, with such a one as `a = 1, b = 2` made two."""
-        lines = []
-        for line in self.lines:
-            cuts = list(joint.finditer(self.text, line.start, line.end))
-            starts = [line.start, *(cut.end() for cut in cuts)]
-            ends = [*(cut.start() for cut in cuts), line.end]
-            for start, end in zip(starts, ends, strict=True):
-                continues = line.continues and start == line.start
-                lines.append(Line(line.number, start, end, continues=continues))
-        return lines
+        return [one for line in self.lines for one in cut(self.text, line, joint)]
 
     def tree(
         self, line: Line, *, decimal_comma: bool, vocabulary: Vocabulary | None = None

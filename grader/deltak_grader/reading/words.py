@@ -1,7 +1,7 @@
 """What words say about the mathematics beside them, in the main European languages.
 
-Each list has English first, and then German, Dutch, the Nordic languages, French, Spanish,
-Portuguese, Italian and Polish. A word that is in no list says nothing.
+The lists hold English, German, Dutch, the Nordic languages, French, Spanish, Portuguese, Italian
+and Polish. A word that is in no list says nothing.
 """
 
 import re
@@ -14,40 +14,43 @@ def _set(words: str) -> frozenset[str]:
 
 NEGATIONS = _set("""
     not no never nope cannot can't isn't aren't wasn't doesn't don't didn't won't couldn't shouldn't
-    isnt dont doesnt cant neither nor unless except excluding but otherwise else or either
-    nicht nein kein keine keinen keiner nie niemals außer aber sonst oder niet nee geen nooit
-    ikke ikkje ingen nei nej inte ej aldri aldrig eller men ei tai pas non jamais sauf mais ou sinon
-    ni nunca excepto salvo pero sino não nao exceto mas mai tranne ma oppure lub albo ale не нет
+    isnt dont doesnt cant neither nor unless except excluding but otherwise else or either nicht
+    nein kein keine keinen keiner nie niemals außer aber sonst oder niet nee geen nooit ikke ikkje
+    ingen nei nej inte ej aldri aldrig eller men ei tai pas non jamais sauf mais ou sinon ni nunca
+    excepto salvo pero sino não nao exceto mas mai tranne oppure lub albo ale не нет
 """)
 RETRACTIONS = _set("""
     wrong wrongly false incorrect untrue invalid ignore disregard discard crossed scratch delete
-    forget mistake mistaken typo oops whoops wait actually instead rather kidding joking
-    maybe perhaps possibly probably might guess guessing guessed unsure uncertain doubt dunno idk
-    alternatively sorry edit impossible nonsense
-    falsch ignorieren ignoriere vielleicht eventuell unsicher geraten stattdessen
-    fout verkeerd onjuist negeer misschien wellicht feil galt fel forkert ignorer ignorera kanskje
-    kanske måske usikker osäker väärin ehkä faux fausse erroné ignorez peut-être hasard
-    falso falsa incorrecto incorrecta equivocado mal ignora ignorar quizá quizás quizas acaso vez
-    errado errada incorreto incorreta talvez sbagliato sbagliata errato errata ignorare forse
+    forget mistake mistaken typo oops whoops wait actually instead rather kidding joking maybe
+    perhaps possibly probably might guess guessing guessed unsure uncertain doubt dunno idk
+    alternatively sorry edit could suppose possibility rejected reject ignored discarded deleted
+    meant wahrscheinlich vermutlich waarschijnlijk sannsynligvis sandsynligvis förmodligen
+    probablement probablemente provavelmente probabilmente prawdopodobnie falsche falscher falsches
+    impossible nonsense falsch ignorieren ignoriere vielleicht eventuell unsicher geraten
+    stattdessen fout verkeerd onjuist negeer misschien wellicht feil galt fel forkert ignorer
+    ignorera kanskje kanske måske usikker osäker väärin ehkä faux fausse erroné ignorez peut-être
+    hasard falso falsa incorrecto incorrecta equivocado mal ignora ignorar quizá quizás quizas acaso
+    vez errado errada incorreto incorreta talvez sbagliato sbagliata errato errata ignorare forse
     źle błędne błąd może chyba неверно
 """)
 OPERATIONS = _set("""
-    minus plus times divided multiplied negated neg twice double doubled triple half halved
-    halves third thirds quarter quarters root sqr squared cubed inverted reciprocal opposite
-    reversed flipped swapped complement outside sin cos tan lg percent hundred hundreds thousand
-    thousands million millions tenths hundredths
-    negativ negatief hälfte halb doppelt wurzel quadrat kehrwert geteilt außerhalb prozent tausend
-    kleiner größer mindestens höchstens min wortel helft buiten duizend ganger gånger roten
-    halvparten utenfor utanför tusen mindre større större moins fois moitié racine négatif opposé
-    dehors mille inférieur supérieur menos veces mitad raíz negativo fuera mil menor mayor vezes
-    metade raiz fora maior meno volte metà radice fuori minore maggiore razy pierwiastek
+    minus plus times divided multiplied negated neg twice double doubled triple half halved halves
+    third thirds quarter quarters root sqr squared cubed inverted reciprocal opposite reversed
+    flipped swapped complement away outside sin cos tan lg percent hundred hundreds thousand
+    thousands million millions tenths hundredths negativ negatief hälfte halb doppelt wurzel quadrat
+    kehrwert geteilt außerhalb prozent tausend kleiner größer mindestens höchstens wortel helft
+    buiten duizend ganger gånger roten halvparten utenfor utanför tusen mindre større större moins
+    fois moitié racine négatif opposé dehors mille inférieur supérieur menos veces mitad raíz
+    negativo fuera mil menor mayor vezes metade raiz fora maior meno volte metà radice fuori minore
+    maggiore razy pierwiastek
 """)
 # These change a value that they lead in to, but in a closing sentence they only describe.
 COMPARISONS = _set("negative less greater smaller larger bigger fewer more least most")
 UNITS = _set("""
-    mm cm km kg mg ml ms kb mb metre metres meter meters centimetres centimeters millimetres
-    millimeters kilometres kilometers miles feet inches grams kilograms pounds litres liters seconds
-    minutes hours days weeks months years degrees radians dollars euros cents bits nats
+    dm ft inch lb oz mm cm km kg mg ml ms kb mb metre metres meter meters centimetres centimeters
+    millimetres millimeters kilometres kilometers miles feet inches grams kilograms pounds litres
+    liters seconds minutes hours days weeks months years degrees radians dollars euros cents bits
+    nats
 """)
 # These are mathematics only where they lead straight into a value, or stand for one.
 QUANTITIES = _set("""
@@ -56,14 +59,14 @@ QUANTITIES = _set("""
 """)
 COPULAS = _set("is are equals ist sind zijn er är est sont vaut es son é são è sono jest wynosi")
 CONCLUSIONS = _set("""
-    so thus hence therefore which i.e. i.e ie also somit daher folglich dus altså alltså derfor
-    därför donc ainsi alors d'où entonces luego así portanto logo então quindi dunque cioè więc
-    zatem czyli
+    dvs. d.h. so thus hence therefore which i.e. i.e ie also somit daher folglich dus altså alltså
+    derfor därför donc ainsi alors d'où entonces luego así portanto logo então quindi dunque cioè
+    więc zatem czyli
 """)
 # They lead from one step to the next.
 STEP_WORDS = CONCLUSIONS | _set("""
     then giving gives yields yielding leaves implies means that is this we get have find obtain
-    equivalently ergibt erhält får gir soit obtient donne obtiene obtenemos
+    equivalently sich obtemos ergibt erhält får gir soit obtient donne obtiene obtenemos
 """)
 # They may stand against a value with no punctuation between.
 HARMLESS = _set("""
@@ -97,23 +100,31 @@ REMARKS = (
     _REASONS
     | CHECKS
     | _set("""
-    note test where using with from nb at as when if for dividing da wobei mit où avec donde con
-    dove
+    note test after where using with from nb at as when if for dividing da wobei mit où avec donde
+    con dove
 """)
 )
 
-# A wrong value after one of these may be a true statement about something else.
+# A value after one of these may be about something else than a classifier's question asks for.
 STEPS_ON_THE_WAY = _set("quadratic changes scatter midpoint shift determinant slope intercept")
 # For the quantities whose symbols fit a pattern: their own names, and those of their rivals.
 _RIVALS = {
-    r"sigma(_\w+)?\^2": ("variance var varians varianz", "s sd std stdev deviation"),
+    r"sigma(_\w+)?\^2": (
+        "variance var varians varianz",
+        "s sd std stdev sigma σ deviation standardabweichung standardavvik écart-type desviación",
+    ),
     r"sigma(_\w+)?": ("deviation", "variance var varians varianz"),
-    r"Sigma(_\w+)?": ("", "inverse precision correlation"),
+    r"Sigma(_\w+)?": ("", "inv solve inverse precision correlation"),
+    r"log\(P.*": (
+        "log ln logit logarithm logarithmus logarithme logaritmo logaritmen",
+        "odds probability",
+    ),
     r"P\(\w+\|x\)": ("posterior", "likelihood density prior odds"),
     r"pi_\w+": ("prior", "likelihood density posterior odds"),
     r"P\((error|\w+\|[^x]\w*)\)": ("error wrong misclassified", "accuracy correct correctly"),
 }
 
+_SQUARED = re.compile(r"(?:\bs|sigma|σ)\S*?(?:\^|²|2| squared)")
 _WORD = re.compile(r"[^\W\d_]+(?:['.-][^\W\d_]+)*\.?")
 # Here "or" offers the same answer again, and "to" states no bound.
 _SET_PHRASES = re.compile(
@@ -123,6 +134,8 @@ _SET_PHRASES = re.compile(
     r"|\bno(?:t|thing)? (?:further|more|other|else|need|needed|necessary)\b"
     r"|\b(?:cannot|can't|does not|doesn't|will not|won't)(?= (?:be )?(?:simplif|reduc))"
     r"|(?:\bnot|n't)(?= (?:depend|matter|expand))|\bno (?=\w+ terms?\b)|(?<=as it )should"
+    r"|\bdouble(?=.check)|\b(?:wrong(?:ly)?|incorrectly)(?= (?:is|classified|assigned)\b)"
+    r"|(?<=heten for )feil\b|\b(?:multiplied|divided)(?= through)"
     r"|\bmore (?:precisely|exactly|simply)|\bmost (?:likely|probable)"
 )
 
@@ -136,7 +149,7 @@ def words_in(text: str) -> list[str]:
 
 def names_a_rival(text: str, symbol: str) -> bool:
     """As "standard deviation" does, where σ² is asked for."""
-    words = set(words_in(re.sub(r"s(?:\^|²)", "", text)))
+    words = set(words_in(_SQUARED.sub("", text)))
     return any(
         words.isdisjoint(own.split()) and not words.isdisjoint(rivals.split())
         for pattern, (own, rivals) in _RIVALS.items()
@@ -158,8 +171,11 @@ def objection(text: str, *, is_own_sentence: bool = False, is_closing: bool = Fa
     A reason, or a sentence of its own above the answer, may well explain with a "not" or a "half".
     """
     found = [word for word in words_in(text) if word in RETRACTIONS]
-    if not is_own_sentence:
-        found += re.findall(r"\?|\b(?:cancel (?:that|this|it)|sure\b|correction\W*$)", text.lower())
+    found += _HEDGES.findall(text.lower())
+    if is_own_sentence:
+        found += _DENIES_THE_ANSWER.findall(text.lower())
+    else:
+        found += ["?"] * ("?" in text)
         for words in map(words_in, _CLAUSE_END.split(without_reasons(text))):
             describes = is_closing and len(words) > 2 and _OUGHT.isdisjoint(words)
             telling = _TELLING if describes else _TELLING | COMPARISONS
@@ -168,6 +184,15 @@ def objection(text: str, *, is_own_sentence: bool = False, is_closing: bool = Fa
 
 
 _TELLING = NEGATIONS | OPERATIONS | UNITS
+_HEDGES = re.compile(
+    r"\b(?:cancel (?:that|this|it)|(?<!make )sure\b|correction\W*$|i (?:think|believe|mean)\b"
+    r"|and also|(?:other|up to(?: a| the)?) sign)"
+)
+_DENIES_THE_ANSWER = re.compile(
+    r"(?:\b(?:not|nicht|niet|ikke|inte|pas|no|non|não)|n't)\W+(?:\w+ ){0,2}(?:sure|right|correct"
+    r"|true|answer|know|think|sicher|richtig|sikker|riktig|sûre?|segur[oa]|correct[oa])\b"
+    r"|stimmt nicht"
+)
 _OUGHT = _set("should must true real make take")
 _CLAUSE_END = re.compile(
     rf"[,;:()\n]|\.(?!\w)(?<!i\.e\.)|(?={REASON.pattern}|\b(?:but|or|so)\b)", re.IGNORECASE
