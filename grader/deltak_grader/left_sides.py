@@ -151,8 +151,9 @@ class LeftSides:
         """Of the quantity asked for, each by the way that it is printed."""
         texts, key = [*self.asked.symbols], self.rules.key
         if self.asked.is_probability and not texts:
-            texts = [f"P({one}|x)" for one in self.classes if self._is_posterior_of(one)]
             # An exam of format 1 has no symbols, but notes the class that its question names.
+            members = [key.about] if key.about else self.classes
+            texts = [f"P({one}|x)" for one in members if self._is_posterior_of(one)]
             texts = texts or [f"pi_{key.about}"] * bool(key.about)
         trees = (quantity_in(text, self._vocabulary, self.classes)[0] for text in texts)
         return {plain(tree): tree for tree in trees if tree}

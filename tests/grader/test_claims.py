@@ -234,3 +234,10 @@ def test_no_labelled_answer_gets_a_wrong_mark(path):
     assert not [row for row, mark, how in found if how == "wrong mark" or mark.rule == "fault"]
     right = [how for row, _, how in found if row["label"] == "right"]
     assert right.count("marked") > 0.85 * len(right)
+
+
+def test_an_exam_of_format_1_knows_a_prior_by_the_class_that_it_noted():
+    declared = markers("lda-prior-through-point")[1]
+    key = replace(declared.key, symbols=(), other_symbols=(), probability=None, about="A")
+    marks = [Marker(key, declared.setting).mark(f"π_{one} = {key.expected}") for one in "AB"]
+    assert [mark.verdict for mark in marks] == ["correct", "review"]
