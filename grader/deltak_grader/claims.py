@@ -62,7 +62,8 @@ class Claims:
         """Whether they may be passed over. Which class lies where changes no boundary."""
         kind, has_two = self.rules.key.kind, len(self.sides.classes) < 3
         may_be_a_step = self.rules.setting.model or mark.verdict is Verdict.INCORRECT
-        if may_be_a_step and side.role is Role.LABEL and isinstance(self.rules, ValueRules):
+        is_one_value = isinstance(self.rules, ValueRules) and self.rules.is_one_line
+        if may_be_a_step and is_one_value and side.role is Role.LABEL:
             if not STEPS_ON_THE_WAY.isdisjoint(words_in(" ".join(words.before))):
                 return False
         is_of_a_class = self.sides.about or kind in (Kind.REGION, Kind.DIRECTION) or not has_two

@@ -192,6 +192,8 @@ class LeftSides:
         spellings = {plain(tree) if tree else "", link.partition("(")[0] * _is_a_name(link)}
         if objection(link) or (spellings & self._other_symbols and own <= self._coordinates):
             return unknown
+        if self._symbols and isinstance(tree, Name) and tree.name in self.rules.variables:
+            return unknown  # an equation, where a function was asked for
         if self.rules.key.kind is Kind.FORMULA:
             return self._of_a_formula(link, names)
         if tree is None or (_is_a_name(link) and not own - self._coordinates):

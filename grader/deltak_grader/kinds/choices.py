@@ -90,16 +90,20 @@ class ChoiceRules(Rules):
 
     def read(self, script: Script, expected: Value | None) -> Reading:
         *above, whole = script.text.rstrip().split("\n")
+        is_list = expected is not None and len(chosen(expected)) > 1
         is_denied = bool(above) and not NEGATIONS.isdisjoint(words_in(above[-1])[-1:])
         picks = [] if is_denied else self._picks(whole)
         if not picks and not is_denied and self.key.options:
             above, whole = [], script.text.strip()
             if len(whole) <= _LONGEST_CHOICE:
                 picks = picks_among_words(whole, self._picks, self._mentioned)
+            # Words may cut a list short, as in "Drop a, b and e".
+            if is_list and not set(picks) >= set(self._picks_by_letter(whole)):
+                picks = []
         if not picks:
             raise MathError(self._guidance(), script.lines[-1].start)
         count = 1
-        if expected is not None and len(chosen(expected)) > 1:  # a list, an option to a line
+        if is_list:  # an option to a line
             for line in filter(str.strip, reversed(above)):
                 if not (more := self._picks(line.rstrip(" ,;"))):
                     break
@@ -109,6 +113,9 @@ class ChoiceRules(Rules):
     def read_back(self, reading: Reading) -> str:
         picks = chosen(reading.value)
         return as_printed(self.key.options, picks) if self.key.options else ", ".join(picks)
+
+    def _picks_by_letter(self, text: str) -> list[str]:
+        return [pick for one in re.findall(r"\b\w\b", text) if (pick := self._pick(one))]
 
     def _mentioned(self, text: str) -> set[str]:
         """A lone small letter is more often an article or a symbol than a label."""

@@ -106,7 +106,9 @@ REMARKS = (
 )
 
 # A value after one of these may be about something else than a classifier's question asks for.
-STEPS_ON_THE_WAY = _set("quadratic changes scatter midpoint shift determinant slope intercept")
+STEPS_ON_THE_WAY = _set(
+    "quadratic changes sum sums scatter midpoint shift determinant slope intercept"
+)
 # For the quantities whose symbols fit a pattern: their own names, and those of their rivals.
 _RIVALS = {
     r"sigma(_\w+)?\^2": (
