@@ -22,7 +22,8 @@ from deltak_core.problem.symbols import model_symbols
 from deltak_grader.asked import Asked
 from deltak_grader.key import DEFAULT_TOLERANCE, Key, Kind
 from deltak_grader.reading.lines import Line
-from deltak_grader.reading.script import VECTOR, Reading, Script, symbols_in
+from deltak_grader.reading.script import Reading, Script, symbols_in
+from deltak_grader.reading.variables import VECTOR
 from deltak_grader.rounding.tolerance import USUAL, Decimals, Tolerance
 
 

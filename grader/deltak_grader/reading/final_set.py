@@ -23,7 +23,6 @@ from deltak_core.algebra.values import as_statement
 from deltak_core.errors import MathError
 from deltak_grader.reading.lines import RELATION, Line, labelled
 from deltak_grader.reading.script import (
-    VECTOR,
     Reading,
     Script,
     evaluator_for,
@@ -32,6 +31,7 @@ from deltak_grader.reading.script import (
     symbols_in,
 )
 from deltak_grader.reading.statements import StatementReader
+from deltak_grader.reading.variables import VECTOR
 from deltak_grader.sets.locus import is_region
 
 # The value of t² or of P(A|x) is not that of the variable.

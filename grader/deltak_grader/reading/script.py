@@ -13,7 +13,7 @@ from deltak_core.algebra.expr import Expr
 from deltak_core.algebra.matrix import Matrix
 from deltak_core.algebra.reading.evaluate import Evaluator
 from deltak_core.algebra.reading.parser import parse_tokens, require_short
-from deltak_core.algebra.reading.tokens import OPERAND_ENDS, Token, tokenize
+from deltak_core.algebra.reading.tokens import tokenize
 from deltak_core.algebra.reading.vocabulary import Vocabulary
 from deltak_core.algebra.statements import Comparison
 from deltak_core.algebra.syntax import (
@@ -24,12 +24,7 @@ from deltak_core.algebra.syntax import (
     Number,
     Product,
     Quotient,
-    Signed,
-    Sum,
-    Transpose,
-    children,
     replaced,
-    unwrapped,
     walk,
 )
 from deltak_core.algebra.values import Value
@@ -47,6 +42,13 @@ from deltak_grader.reading.lines import (
 from deltak_grader.reading.marks import without_marks
 from deltak_grader.reading.notation import in_plain_notation
 from deltak_grader.reading.prose import Words, parted, without_units
+from deltak_grader.reading.variables import (
+    BUILT_IN,
+    VECTOR,
+    settle_x,
+    spelled_out,
+    with_roots_parted,
+)
 from deltak_grader.reading.words import objection
 from deltak_grader.rounding.tolerance import Decimals
 
@@ -59,8 +61,6 @@ _IN_BRACKETS = re.compile(r"\((?:[^()]|\([^()]*+\))*+\)|\[[^][]*+\]|\{[^{}]*+\}"
 _NEXT_NAME = re.compile(r"(?:[,;]|\band\b)\s*+\\?[^\W\d]")
 _AFTER_A_NUMBER = re.compile(r"[0-9]\s++[^\W\d][^-+*/]*$")
 _MAY_BE_A_UNIT = re.compile(r"[(\[](?:in )?(?!approx|exact|rounded|QED)\w{1,12}[)\]]$")
-_BUILT_IN = frozenset({"pi", "e", "infinity", "nothing", "everything"})
-VECTOR = "x"
 
 
 @dataclass
@@ -207,7 +207,7 @@ class Script:
         tokens = tokenize(
             self.text, vocabulary, (line.start, line.end), decimal_comma=decimal_comma
         )
-        tokens = _with_roots_parted(tokens, vocabulary.variables, numbers=self.numbers_roots)
+        tokens = with_roots_parted(tokens, vocabulary.variables, numbers=self.numbers_roots)
         try:
             tree = parse_tokens(tokens, vocabulary, matrix_expected=self.matrix)
         except MathError as error:
@@ -219,8 +219,8 @@ class Script:
         if is_vector and any(token.value == VECTOR for token in tokens):
             has_y = any(self.text[token.position] in "yY" for token in tokens)
             if not has_y and _NORM.search(self.text, line.start, line.end):
-                tree = replaced(tree, partial(_spelled_out, vocabulary.variables))
-            _settle_x(tree, vocabulary, has_y=has_y)
+                tree = replaced(tree, partial(spelled_out, vocabulary.variables))
+            settle_x(tree, vocabulary, has_y=has_y)
         return tree
 
     def _with_bracket_below(self, node: Node) -> Node | None:
@@ -306,7 +306,7 @@ def evaluator_for(
 
 def symbols_in(tree: Node, variables: tuple[str, ...]) -> list[Name | Call]:
     """The names in a tree that are neither numbers nor the part's variables."""
-    allowed = {*_BUILT_IN, *variables, *([VECTOR] if len(variables) > 1 else [])}
+    allowed = {*BUILT_IN, *variables, *([VECTOR] if len(variables) > 1 else [])}
     return [
         node
         for node in walk(tree)
@@ -321,58 +321,3 @@ def require_no_symbols(tree: Node, variables: tuple[str, ...]) -> None:
         allowed = listed(["numbers", *variables])
         message = f"A final answer holds only {allowed}. Work out {name}, and put it in."
         raise MathError(message, symbol.position)
-
-
-def _with_roots_parted(
-    tokens: list[Token], variables: tuple[str, ...], *, numbers: bool
-) -> list[Token]:
-    """In "x1 = 2, x2 = -2" the subscripts only count the roots. "x = 2  x = -2" lacks a comma."""
-    is_lone = numbers and len(variables) == 1
-    numbered = re.compile(rf"{re.escape(variables[0])}_?[0-9]+") if is_lone else None
-    parted: list[Token] = []
-    subject = ""
-    for token, following in pairwise(tokens):
-        is_numbered = token.type == "UNKNOWN" and numbered and numbered.fullmatch(token.value)
-        name = variables[0] if is_numbered else token.value
-        if following.value == "=" and name in variables:
-            before = parted[-1].type if parted else "_COMMA"
-            if name == subject and token.gap and before in OPERAND_ENDS:
-                parted.append(Token(before := "_COMMA", ",", token.position))
-            if before in ("_COMMA", "_ROW", "_OR", "_AND"):
-                token.type, token.value, subject = "NAME", name, name
-        parted.append(token)
-    return parted + tokens[-1:]
-
-
-def _spelled_out(variables: tuple[str, ...], node: Node) -> Node | None:
-    """In ‖x‖ the x is the whole vector, and the read-back should show it."""
-    match node:
-        case Call("abs", [Name("x")], position):
-            return Call("abs", [Group([[Name(name) for name in variables]], "[]")], position)
-    return None
-
-
-def _settle_x(tree: Node, vocabulary: Vocabulary, *, has_y: bool) -> None:
-    """A lone x is the whole vector among matrices, and otherwise the first coordinate."""
-    nodes = walk(tree)
-    lone = [node for node in nodes if isinstance(node, Name) and node.name == VECTOR]
-    if not lone or not vocabulary.variables:
-        return
-    among_matrices = any(
-        isinstance(node, Transpose)
-        or (isinstance(node, Name) and node.name not in (*_BUILT_IN, *vocabulary.variables, VECTOR))
-        or (
-            isinstance(node, Product | Sum | Signed)
-            and any(isinstance(unwrapped(part), Group) for part in children(node))
-        )
-        for node in nodes
-    )
-    if among_matrices and not has_y:
-        return
-    scores = (
-        node for node in nodes if isinstance(node, Call) and node.function.startswith("delta")
-    )
-    whole = [id(call.arguments[0]) for call in scores if len(call.arguments) == 1]
-    for name in lone:
-        if id(name) not in whole:
-            name.name = vocabulary.variables[0]
