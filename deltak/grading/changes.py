@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import NamedTuple
 
 from deltak.grading.results import Change, PartResult, Results, StudentResult
 from deltak.submissions.fates import Fate
 from deltak_generator.prose.phrases import number
 
 
-class PartStanding(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class PartStanding:
     points: Fraction | None
     credit: Fraction  # the grader's
     decided: str  # who gave the decision that applies, and when
