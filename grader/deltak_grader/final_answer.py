@@ -26,7 +26,8 @@ _ASIDE = re.compile(
 _ROUGHLY_WHOLE = re.compile(r"(?:≈|\\approx)\s*+-?[0-9]++\s*+$")
 # A bullet or an item's number before a line, and its value in brackets after it.
 _MAY_BE_LAYOUT = re.compile(
-    r"(?:-|\(?[0-9]{1,2}[.)])\s++(?P<item>.+)|(?P<value>.+?)\s++\(-?[0-9]*+[.,][0-9]++\)", re.DOTALL
+    r"(?:-(?=.+=)|\(?[0-9]{1,2}[.)])\s++(?P<item>.+)|(?P<value>.+?)\s++\(-?[0-9]*+[.,][0-9]++\)",
+    re.DOTALL,
 )
 _LEADS_ON = STEP_WORDS | HARMLESS | COPULAS | {"and", "the", "result", "i"}
 
