@@ -13,10 +13,11 @@ from deltak_core.errors import LimitError, MathError, UndecidedError
 from deltak_core.problem.symbols import model_symbols
 from deltak_generator.exam.outline import Blank
 from deltak_grader.key import NO_SETTING, Key, Kind, Option
-from deltak_grader.kinds.base import Rules
+from deltak_grader.kinds.base import Rules, ValueRules
 from deltak_grader.kinds.formulas import FormulaRules
 from deltak_grader.kinds.registry import rules_for
 from deltak_grader.marker import gives_up, is_blank, unreadable
+from deltak_grader.reading.lines import is_label
 from deltak_grader.reading.script import Reading
 
 _LONGEST_READ_BACK = 500
@@ -101,6 +102,10 @@ def _as_asked(answer: str, blank: Blank) -> Finding:
         reading = rules.read(script, shape)
         script.words_around(reading.lines or len(script.lines))
     read_as = rules.read_back(reading)[:_LONGEST_READ_BACK]
+    if isinstance(rules, ValueRules) and rules.is_one_line and reading.lines == 1:
+        # Marking judges such a left side, so the student must see that it was read.
+        names = script.names_before(script.lines[-1], rules.is_a_name)[:1]
+        read_as = " = ".join([*(name[:60] for name in names if not is_label(name)), read_as])
     if len(script.lines) > 1 and _may_be_a_list(blank, reading):
         return Finding(
             State.UNSURE,

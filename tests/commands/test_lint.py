@@ -228,3 +228,8 @@ def test_the_blank_sheet_tells_lint_a_declared_unit(tmp_path):
     blank = read_outline(sheet.read_text(encoding="utf-8"))["1a"]
     states = [read_answer(typed, blank).state for typed in ("4 cm", "4 mm", "not 4")]
     assert states == [State.READ, State.UNREADABLE, State.UNREADABLE]
+
+
+def test_lint_shows_a_left_side_that_is_no_mere_name():
+    shown = [read_answer(one, Blank(Kind.EXPRESSION)).detail for one in ("t = 3", "2t = 6")]
+    assert shown == ["3", "2t = 6"]
