@@ -93,7 +93,7 @@ class ChoiceRules(Rules):
         is_list = expected is not None and len(chosen(expected)) > 1
         is_denied = bool(above) and not NEGATIONS.isdisjoint(words_in(above[-1])[-1:])
         picks = [] if is_denied else self._picks(whole)
-        if not picks and not is_denied and self.key.options:
+        if not picks and self.key.options:
             above, whole = [], script.text.strip()
             if len(whole) <= _LONGEST_CHOICE:
                 picks = picks_among_words(whole, self._picks, self._mentioned)
