@@ -100,7 +100,7 @@ def _as_asked(answer: str, blank: Blank) -> Finding:
     with budget():
         script = rules.script(answer)
         reading = rules.read(script, shape)
-        script.words_around(reading.lines or len(script.lines))
+        script.words_around(reading)
     read_as = rules.read_back(reading)[:_LONGEST_READ_BACK]
     if isinstance(rules, ValueRules) and rules.is_one_line and reading.lines == 1:
         # Marking judges such a left side, so the student must see that it was read.

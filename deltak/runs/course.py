@@ -79,8 +79,8 @@ class Course:
     def _described(self, lost: Entry) -> str:
         said = f"in {decisions_path(self.exam).name}, {lost}"
         said += f' ("{lost.read_as[:80]}")' * bool(lost.read_as)
-        unknown = (one for one in self.decisions if one.key not in self.record.decisions)
-        for one in (one for one in unknown if (one.id, one.time) == (lost.id, lost.time)):
+        alike = (one for one in self.decisions if (one.id, one.time) == (lost.id, lost.time))
+        for one in (one for one in alike if one.key not in self.record.decisions):
             return f"{said}. It has been changed at {one.where}: change it back"
         return said
 

@@ -48,7 +48,11 @@ class Claims:
         elif is_true and self._gives_the_answer(side, reading):
             text = f"This is true, but the question does not ask for {side.text}."
             outcome = _earning(marked.mark, self.credit.wrong_form, text, Rule.WRONG_FORM)
-        elif is_true is False and not follows_on and self._is_plainly_false(side, reading, marked):
+        elif (
+            is_true is False
+            and not follows_on
+            and self._is_plainly_false(side, value, reading, marked)
+        ):
             text = (
                 f"Not correct. That is not {side.text}, and the question asks for something else."
             )
@@ -82,10 +86,8 @@ class Claims:
             len(lines) < reading.lines or labelled(script.text, lines[-1]).label
         ):
             return []
-        first = last = len(lines) - reading.lines
-        while first and lines[first].continues:
-            first -= 1
-        chain = replace(lines[first], end=lines[last].end)
+        last = len(lines) - reading.lines
+        chain = replace(lines[script.head_of(last)], end=lines[last].end)
         return script.names_before(chain, self.rules.is_a_name)
 
     def _holds_for(self, side: LeftSide, reading: Reading, answer: Value) -> bool:
@@ -97,9 +99,10 @@ class Claims:
         other = multiply(_A_TENTH_MORE, self.right)
         return side.rests_on_the_answer and not self._holds_for(side, reading, other)
 
-    def _is_plainly_false(self, side: LeftSide, reading: Reading, marked: Marked) -> bool:
+    def _is_plainly_false(
+        self, side: LeftSide, value: Value | None, reading: Reading, marked: Marked
+    ) -> bool:
         """Whether it is no slip of a name, nothing that is close, and no known mistake."""
-        value = self.sides.value(side, self.right)
         if not side.is_sure or value is None or self.rules.is_near(reading, value, CLOSE):
             return False
         if not side.rests_on_the_answer:
@@ -109,5 +112,4 @@ class Claims:
 
 
 def _earning(mark: Mark, credit: Fraction, feedback: str, rule: Rule) -> Marked:
-    verdict = Verdict.CORRECT if credit >= 1 else Verdict.PARTIAL if credit else Verdict.INCORRECT
-    return Marked(Mark(verdict, feedback, mark.read_as, credit, rule))
+    return Marked(Mark(Verdict.earning(credit), feedback, mark.read_as, credit, rule))

@@ -9,9 +9,9 @@ from functools import cached_property
 from typing import cast
 
 from deltak_core.algebra.balls import sign
-from deltak_core.algebra.expr import ONE, Expr, total
-from deltak_core.algebra.functions import exp
+from deltak_core.algebra.expr import Expr
 from deltak_core.algebra.limits import budget
+from deltak_core.algebra.matrix import Matrix
 from deltak_core.algebra.printing.spelling import plain
 from deltak_core.algebra.syntax import (
     Call,
@@ -26,7 +26,7 @@ from deltak_core.algebra.syntax import (
     walk,
     whole_number,
 )
-from deltak_core.algebra.values import Value, as_matrix, as_scalar
+from deltak_core.algebra.values import Value, as_matrix
 from deltak_core.errors import UndecidedError
 from deltak_grader.asked import TEXTBOOK
 from deltak_grader.key import Kind
@@ -127,8 +127,9 @@ class LeftSides:
             known = ChainMap({_ASKED: answer, **own}, cast(dict[str, Value], self.setting.scope))
             value = evaluator_for(self._variables, cast(Mapping[str, Value], known))(tree)
             if isinstance(value, Expr) and not value.is_constant and not self.rules.variables:
-                point = self.asked.point
-                return None if point is None else self._at(value, point)
+                if (point := self.asked.point) is None:
+                    return None
+                return self.setting.scope.classifier.at(value, as_matrix(point))
             return value
 
         value = readable(worked_out)
@@ -155,22 +156,22 @@ class LeftSides:
             members = [key.about] if key.about else self.classes
             texts = [f"P({one}|x)" for one in members if self._is_posterior_of(one)]
             texts = texts or [f"pi_{key.about}"] * bool(key.about)
-        trees = (quantity_in(text, self._vocabulary, self.classes)[0] for text in texts)
+        return self._by_spelling(texts)
+
+    def _by_spelling(self, symbols: Sequence[str]) -> dict[str, Node]:
+        trees = (quantity_in(text, self._vocabulary, self.classes)[0] for text in symbols)
         return {plain(tree): tree for tree in trees if tree}
 
     def _is_posterior_of(self, member: str) -> bool:
         if (point := self.asked.point) is None:
             return False
-        posterior = self._probability(Probability(member, "x", "", ""))
-        value = readable(lambda: self._at(as_scalar(posterior), point))
+        value = readable(lambda: self.setting.scope.classifier.posterior(member, as_matrix(point)))
         return value is not None and self._is_key(value)
 
     @cached_property
     @budget()
     def _other_symbols(self) -> set[str]:
-        texts = self.rules.key.other_symbols
-        trees = (quantity_in(text, self._vocabulary, self.classes)[0] for text in texts)
-        return {plain(tree) for tree in trees if tree}
+        return set(self._by_spelling(self.rules.key.other_symbols))
 
     @cached_property
     def about(self) -> str:
@@ -310,16 +311,12 @@ class LeftSides:
         classifier = self.setting.scope.classifier
         if probability.given == "-":
             return self.setting.scope[f"pi_{probability.event}"]
-        rivals = (one for one in self.classes if one != probability.event)
-        odds = total(exp(classifier.log_odds(one, probability.event)) for one in rivals)
-        posterior = (ONE + odds).reciprocal()
         tree = quantity_in(probability.point, self._vocabulary, ())[0]
         if tree is None or _names(tree):
-            return posterior
-        return self._at(posterior, evaluator_for(())(tree))
-
-    def _at(self, function: Expr, point: Value) -> Expr:
-        return self.setting.scope.classifier.at(function, as_matrix(point))
+            point = Matrix.column(map(Expr.variable, classifier.model.variables))
+        else:
+            point = as_matrix(evaluator_for(())(tree))
+        return classifier.posterior(probability.event, point)
 
 
 def _is_a_name(link: str) -> bool:

@@ -95,7 +95,7 @@ class Marker:
             with budget():
                 try:
                     reading = self.rules.read(script, self.right.value)
-                    words = script.words_around(reading.lines or len(script.lines))
+                    words = script.words_around(reading)
                 except MathError as error:
                     return Judged(Marked(_refusal(script.typed, error)))
             read_as = self.rules.read_back(reading)[:_LONGEST_READ_BACK]
@@ -162,7 +162,7 @@ class _Ground(NamedTuple):
     text: str = ""
 
     def mark(self) -> Mark:
-        return Mark(_verdict_for(self.share), self.text, credit=self.share, rule=self.rule)
+        return Mark(Verdict.earning(self.share), self.text, credit=self.share, rule=self.rule)
 
 
 class _Marking:
@@ -277,9 +277,3 @@ class _Marking:
 def _with_working(mark: Mark, work: Audit) -> Mark:
     feedback = f"{mark.feedback} {work.remark}".strip()
     return replace(mark, feedback=feedback, first_wrong_line=work.first_wrong_line)
-
-
-def _verdict_for(credit: Fraction) -> Verdict:
-    if credit >= 1:
-        return Verdict.CORRECT
-    return Verdict.PARTIAL if credit else Verdict.INCORRECT

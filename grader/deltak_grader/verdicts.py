@@ -13,6 +13,12 @@ class Verdict(StrEnum):
     UNREADABLE = "unreadable"
     REVIEW = "review"
 
+    @staticmethod
+    def earning(credit: Fraction) -> "Verdict":
+        if credit >= 1:
+            return Verdict.CORRECT
+        return Verdict.PARTIAL if credit else Verdict.INCORRECT
+
     @property
     def is_pending(self) -> bool:
         """Staff must look at it before it has any marks, zero included."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -72,20 +72,20 @@ def variables_of(statement: Statement) -> frozenset[str]:
 
 def turned(statement: Statement) -> Statement:
     """The statement with every inequality facing the other way: the other side of its border."""
-    if isinstance(statement, Comparison):
-        relation = MIRRORED[statement.relation]
-        return Comparison(statement.left, relation, statement.right, statement.domain)
-    join = either if isinstance(statement, Both) else both
-    return join(map(turned, statement.parts))
+    return _reversed(statement, MIRRORED)
 
 
 def negated(statement: Statement) -> Statement:
     """True wherever the statement is real and false."""
+    return _reversed(statement, _OPPOSITE)
+
+
+def _reversed(statement: Statement, relations: Mapping[str, str]) -> Statement:
     if isinstance(statement, Comparison):
-        relation = _OPPOSITE[statement.relation]
+        relation = relations[statement.relation]
         return Comparison(statement.left, relation, statement.right, statement.domain)
     join = either if isinstance(statement, Both) else both
-    return join(map(negated, statement.parts))
+    return join(_reversed(part, relations) for part in statement.parts)
 
 
 def holds(statement: Statement, point: Point | None = None) -> bool:

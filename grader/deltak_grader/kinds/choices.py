@@ -7,8 +7,7 @@ from string import ascii_lowercase
 
 from deltak_core.algebra.expr import Expr
 from deltak_core.algebra.reading.characters import simplified
-from deltak_core.algebra.reading.connectives import DOUBTFUL
-from deltak_core.algebra.reading.tokens import CONNECTIVES
+from deltak_core.algebra.reading.tokens import SURE_CONNECTIVES
 from deltak_core.algebra.syntax import Name, Node, Text
 from deltak_core.algebra.values import Value
 from deltak_core.errors import MathError
@@ -20,9 +19,7 @@ from deltak_grader.reading.script import Reading, Script
 from deltak_grader.reading.words import NEGATIONS, words_in
 from deltak_grader.rounding.tolerance import Tolerance
 
-_SEPARATOR = re.compile(
-    rf"[,;/&+]|\b(?:{'|'.join(sorted(CONNECTIVES - DOUBTFUL))})\b|(?<=\w) y (?=\w)"
-)
+_SEPARATOR = re.compile(rf"[,;/&+]|\b(?:{'|'.join(sorted(SURE_CONNECTIVES))})\b|(?<=\w) y (?=\w)")
 # In "a b" and "a and c", "a" is a label and no article.
 _FILLER = re.compile(
     r"^(?:(?:it is|it's|an|a(?! (?:\w|and|or)\b)|the|class|model|option|choice|towards?"
@@ -119,7 +116,7 @@ class ChoiceRules(Rules):
 
     def _mentioned(self, text: str) -> set[str]:
         """A lone small letter is more often an article or a symbol than a label."""
-        said = " ".join(re.findall(r"\w+", text)).join("  ")
+        said = " ".join(["", *re.findall(r"\w+", text), ""])
         return {
             option.id
             for option, label in zip(self.key.options, typed_labels(self.key.options), strict=True)

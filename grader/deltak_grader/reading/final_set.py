@@ -155,9 +155,7 @@ class FinalSet:
         return count == (self.branches if len(self.variables) == 1 and self.branches else 1)
 
     def _read_line(self, index: int) -> Reading:
-        script, first = self.script, index
-        while first and script.lines[first].continues:
-            first -= 1
+        script, first = self.script, self.script.head_of(index)
         opening = self.without_label(script.lines[first])
         if first == index:
             return script.read(opening, self.interpret, self._fits)

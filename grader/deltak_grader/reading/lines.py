@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from deltak_core.algebra.limits import MAX_LINES, spend
-from deltak_core.algebra.reading.connectives import DOUBTFUL
-from deltak_core.algebra.reading.tokens import CONNECTIVES
+from deltak_core.algebra.reading.tokens import SURE_CONNECTIVES
 from deltak_core.algebra.reading.vocabulary import YIELDING_FUNCTIONS
 from deltak_core.errors import LimitError
 
@@ -34,7 +33,7 @@ LETTER = re.compile(r"[^\W\d]")
 _EQUALS = r"(?::=|==|(?<!!)=(?![<>])|≈|\\approx(?![a-zA-Z]))"
 _BRACKET_OR_EQUALS = re.compile(rf"(?P<open>[(\[{{])|(?P<close>[)\]}}])|(?P<equals>{_EQUALS})")
 _CONTINUES = re.compile(rf"[\s&]*+{_EQUALS}")
-_JOINS = "|".join(sorted(CONNECTIVES - DOUBTFUL))
+_JOINS = "|".join(sorted(SURE_CONNECTIVES))
 _DANGLES = re.compile(rf"(?:[-+*/^=·]|(?<![^\W_])(?:{_JOINS}))\s*$")
 _CARRIES_ON = re.compile(
     rf"[\s&]*+(?:(?:{_JOINS})\b|∪|\\cup\b|(?P<sign>[-+±])\s"

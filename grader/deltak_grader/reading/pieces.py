@@ -7,8 +7,13 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from deltak_core.algebra.limits import spend
-from deltak_core.algebra.reading.connectives import DOUBTFUL
-from deltak_core.algebra.reading.tokens import CONNECTIVES, KEYWORDS, phrase_end, tokenize
+from deltak_core.algebra.reading.tokens import (
+    CONNECTIVES,
+    KEYWORDS,
+    SURE_CONNECTIVES,
+    phrase_end,
+    tokenize,
+)
 from deltak_core.algebra.reading.vocabulary import LETTER_OF, Vocabulary
 from deltak_core.errors import MathError
 from deltak_grader.reading.words import COPULAS, HARMLESS, STEP_WORDS
@@ -31,7 +36,7 @@ _TAKES_AN_OPERAND = re.compile(
     r" *+(?:[=≈*/^·×<>≤≥]|:=|\\(?:approx|cdot|times)\b|(?P<sum>\+|-\s(?!\s*+[^\W\d_]{3})))"
 )
 _ENDS_IN_AN_OPERATOR = re.compile(r"[-+*/^=<>≈·×]\s*$")
-_JOINING = {*KEYWORDS, *CONNECTIVES} - DOUBTFUL
+_JOINING = {*KEYWORDS, *SURE_CONNECTIVES}
 _IN_WORDS = {"Ll", "Lu", "Lo", "Mn", "Pd", "Po"}
 
 

@@ -11,8 +11,7 @@ from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from deltak_core.algebra.reading.characters import blanked
-from deltak_core.algebra.reading.connectives import DOUBTFUL
-from deltak_core.algebra.reading.tokens import CONNECTIVES
+from deltak_core.algebra.reading.tokens import SURE_CONNECTIVES
 from deltak_core.algebra.reading.vocabulary import LETTER_OF, Vocabulary
 from deltak_grader.reading.lines import RELATION
 from deltak_grader.reading.pieces import Piece, Role, lines_of
@@ -33,6 +32,7 @@ STEP = "⇒"  # stands where words stood, so that what is on either side is read
 _MAY_HAVE_WORDS = re.compile(r"[^\W\d_]{2}|é|è|\.[egE]|\s\(.*=|^\(?[a-f]\)")
 _COEFFICIENTS = re.compile(r"\ba = .* , b = ")  # of the equation before them
 _STATES = COPULAS | STEP_WORDS | {"be", "answer", "result"}
+_STAY_WITH_WORDS = SURE_CONNECTIVES | {"in"}
 _SETS_APART = re.compile(r"[$`]|\*\*|\\[()\[\]]")
 
 
@@ -262,7 +262,7 @@ def _runs(pieces: Sequence[Piece]) -> list[_Run]:
         edges = [places] * (places[0] > 0) + [places[::-1]] * (places[-1] < len(pieces) - 1)
         for edge in edges if has_words else [places] * may_be_words:
             for place in takewhile(lambda one: pieces[one].role is not Role.WORD, edge):
-                if has_words and pieces[place].text in {*CONNECTIVES - DOUBTFUL, "in"}:
+                if has_words and pieces[place].text in _STAY_WITH_WORDS:
                     break
                 is_words[place] = False
     pairs = groupby(zip(is_words, pieces, strict=True), lambda pair: pair[0])

@@ -141,11 +141,16 @@ class Script:
         own = (one for one in self.words if start <= one.start < line.start)
         return " ".join(self.typed[one.start : one.end] for one in own)
 
-    def words_around(self, count: int) -> Around:
-        """Those before and after the last `count` steps. It refuses any that change the answer."""
-        first = final = max(len(self.lines) - max(count, 1), 0)
-        while first and self.lines[first].continues:
-            first -= 1
+    def head_of(self, index: int) -> int:
+        """The place of the line that this one continues, or else its own."""
+        while index and self.lines[index].continues:
+            index -= 1
+        return index
+
+    def words_around(self, reading: Reading) -> Around:
+        """Those before and after its lines. It refuses any that change the answer."""
+        final = max(len(self.lines) - reading.lines, 0) if reading.lines else 0
+        first = self.head_of(final)
         start, around = self.start_of(self.lines[first]), Around([], [])
         for words in (one for one in self.words if one.start >= start):
             text = self.typed[words.start : words.end]

@@ -127,6 +127,7 @@ _RIVALS = {
 }
 
 _SQUARED = re.compile(r"(?:\bs|sigma|σ)\S*?(?:\^|²|2| squared)")
+_ABBREVIATIONS = {word for word in HARMLESS | STEP_WORDS if word.endswith(".")}
 _WORD = re.compile(r"[^\W\d_]+(?:['.-][^\W\d_]+)*\.?")
 # Here "or" offers the same answer again, and "to" states no bound.
 _SET_PHRASES = re.compile(
@@ -146,7 +147,7 @@ def words_in(text: str) -> list[str]:
     """In lower case. Only an abbreviation keeps its full stop."""
     text = normalize("NFC", text).replace("’", "'").lower()
     found = _WORD.findall(_SET_PHRASES.sub(" is ", text))
-    return [word if word in HARMLESS | STEP_WORDS else word.rstrip(".") for word in found]
+    return [word if word in _ABBREVIATIONS else word.rstrip(".") for word in found]
 
 
 def names_a_rival(text: str, symbol: str) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from deltak_core.algebra.limits import MAX_NESTING, spend
-from deltak_core.algebra.reading.connectives import MEANINGS, with_connectives
+from deltak_core.algebra.reading.connectives import DOUBTFUL, MEANINGS, with_connectives
 from deltak_core.algebra.reading.signs import FIXED
 from deltak_core.algebra.reading.vocabulary import YIELDING_FUNCTIONS, Vocabulary
 from deltak_core.algebra.reading.words import STEM, read_word
@@ -23,6 +23,7 @@ class Token:
 
 KEYWORDS = frozenset(filter(str.isalpha, FIXED))
 CONNECTIVES = frozenset({"or", "and", *MEANINGS})
+SURE_CONNECTIVES = CONNECTIVES - DOUBTFUL
 _ONLY_WHEN_CALLED = {"t": "transpose", "solve": "inv", "C": "choose"}
 _RAISED = dict(zip("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+", strict=True))
 _SCANNER = re.compile(
